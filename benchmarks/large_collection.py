@@ -72,9 +72,9 @@ def _add_past(connection: Connection, now: Moment, random: Random, count: int, t
     days_off = {day for day in range(now.day - _DAYS, now.day) if random.random() < _DAY_OFF}
     histories = [_played(now, days_off, random) for _ in range(count)]
     played = sorted(
-        (*moment, number, msgspec.json.encode(answer).decode())
+        (each.moment.time_ms, each.moment.day, number, msgspec.json.encode(each.event).decode())
         for number, (history, _) in enumerate(histories)
-        for _, moment, answer in history
+        for each in history
     )
     driver = driver_of(connection)
     driver.execute("PRAGMA cache_size = -200000")

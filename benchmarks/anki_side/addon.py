@@ -4,11 +4,12 @@
 import os
 import time
 from pathlib import Path
+from typing import Final
 
 from aqt import gui_hooks, mw
 
 _KEY_MS = 150
-_AGAIN = 1
+_AGAIN: Final = 1
 _shown: list[float] = []
 
 

@@ -16,5 +16,6 @@ manager.set_update_check(False)
 manager.set_check_for_addon_updates(False)
 manager.create(profile)
 manager.load(profile)
+assert manager.profile is not None
 manager.profile.update(autoSync=False, syncMedia=False)
 manager.save()

@@ -103,7 +103,8 @@ def _decoded(path: Path) -> Archive:
 
 def _history(card: ArchivedCard) -> list[Logged]:
     history = [Logged(each.id, Moment(each.time, each.day.toordinal()), each.event) for each in card.history]
-    for _, moment, event in history:
+    for logged in history:
+        moment, event = logged.moment, logged.event
         numbers = (
             [each for each in msgspec.structs.astuple(event) if each]
             if isinstance(event, SetSchedule)

@@ -2,7 +2,8 @@
 
 from enum import IntEnum
 from fractions import Fraction
-from typing import NamedTuple
+
+from msgspec import Struct
 
 FIRST_EASE = 250
 LEAST_EASE = 130
@@ -23,10 +24,12 @@ class Grade(IntEnum):
         return self.name.lower()
 
 
+# Looking up an enum's member is slow, and these are compared with every answer in a fold.
+AGAIN, GOOD = Grade.AGAIN, Grade.GOOD
 _EASE_CHANGE = {Grade.HARD: -14, Grade.GOOD: 0, Grade.EASY: 10}
 
 
-class Schedule(NamedTuple):
+class Schedule(Struct, frozen=True, gc=False):
     interval: int = 0
     ease: int = FIRST_EASE
     repetitions: int = 0
@@ -34,8 +37,8 @@ class Schedule(NamedTuple):
 
 def reviewed(schedule: Schedule, grade: Grade, elapsed: int) -> Schedule:
     """The schedule after a day's first grade, given so many days after the last one."""
-    interval, ease, repetitions = schedule
-    if grade == Grade.AGAIN:
+    interval, ease, repetitions = schedule.interval, schedule.ease, schedule.repetitions
+    if grade == AGAIN:
         return Schedule(1, ease, 0)
     ease = max(LEAST_EASE, ease + _EASE_CHANGE[grade])
     on_time = (1, 6)[repetitions] if repetitions < 2 else _stretched(interval, ease)

@@ -20,7 +20,7 @@ from quizapp.scheduling.events import (
     Suspend,
     Undo,
 )
-from quizapp.scheduling.sm2 import Grade
+from quizapp.scheduling.sm2 import AGAIN, GOOD, Grade
 from quizapp.scheduling.study_day import Moment
 
 LEECH_LAPSES = 8
@@ -64,7 +64,10 @@ class State(Struct, frozen=True, gc=False):
         return self.last_day is not None and day <= self.last_day
 
 
-class Logged(NamedTuple):
+_NEW = State()
+
+
+class Logged(Struct, frozen=True, gc=False):
     id: str
     moment: Moment
     event: Event
@@ -78,23 +81,29 @@ class Outcome(NamedTuple):
 
 
 def fold(history: Sequence[Logged]) -> State:
-    undone = {each.event.undoes for each in history if isinstance(each.event, Undo)}
-    state = State()
-    for each in history:
-        if each.id not in undone and not isinstance(each.event, Undo):
-            state = step(state, each.event, each.moment)
+    state = _NEW
+    for each in standing(history):
+        state = step(state, each.event, each.moment)
     return state
+
+
+def standing(history: Sequence[Logged]) -> Sequence[Logged]:
+    """The events that count: neither undos nor undone."""
+    undone = {each.event.undoes for each in history if type(each.event) is Undo}
+    if not undone:
+        return history
+    return [each for each in history if each.id not in undone and type(each.event) is not Undo]
 
 
 def step(state: State, event: Event, moment: Moment) -> State:
     """The state after one more event. An undo is not a step: it takes a whole `fold`."""
+    if type(event) is Answer:
+        return _answered(state, event, moment)
     match event:
-        case Answer():
-            return _answered(state, event, moment)
-        case Reset():
-            return State(reviews=state.reviews, suspended=state.suspended, flagged=state.flagged)
         case SetSchedule():
             return _scheduled(state, event)
+        case Reset():
+            return State(reviews=state.reviews, suspended=state.suspended, flagged=state.flagged)
         case Suspend(on=on):
             return replace(state, suspended=on)
         case Bury():
@@ -122,49 +131,59 @@ def outcomes(state: State, moment: Moment, fresh: bool) -> dict[Grade, Outcome]:
 
 
 def _answered(state: State, answer: Answer, moment: Moment) -> State:
-    is_first = not state.graded_by(moment.day)
-    comes_back = answer.grade < Grade.GOOD and (is_first or not answer.fresh)
-    if is_first:
-        state = _moved(state, answer, moment.day)
-    return replace(
-        state,
-        # Not simply the old due day, which a change of answer may have pulled forward.
-        due=max(state.due or 0, (state.last_day or moment.day) + state.interval),
-        reviews=state.reviews + 1,
-        last_time=moment.time_ms,
-        repeat_day=moment.day if comes_back else None,
-        changed=False,
-        missed=False,
-        mistakes=growth.recent_mistakes(state.mistakes, answer.mistakes, answer.grade),
-    )
-
-
-def _moved(state: State, answer: Answer, day: int) -> State:
+    day, grade, mistakes = moment.day, answer.grade, state.mistakes
+    if mistakes or answer.mistakes:
+        mistakes = growth.recent_mistakes(mistakes, answer.mistakes, grade)
+    if state.graded_by(day):
+        return replace(
+            state,
+            # Not simply the old due day, which a change of answer may have pulled forward.
+            due=max(state.due or 0, (state.last_day or day) + state.interval),
+            reviews=state.reviews + 1,
+            last_time=moment.time_ms,
+            repeat_day=day if grade < GOOD and not answer.fresh else None,
+            changed=False,
+            missed=False,
+            mistakes=mistakes,
+        )
     elapsed = state.interval if state.last_day is None else day - state.last_day
-    schedule = sm2.reviewed(
-        sm2.Schedule(state.interval, state.ease, state.repetitions), answer.grade, elapsed
-    )
-    level, streak = growth.next_level(state.level, state.streak, answer.grade) if answer.fresh else (0, 0)
+    schedule = sm2.reviewed(sm2.Schedule(state.interval, state.ease, state.repetitions), grade, elapsed)
+    level, streak = growth.next_level(state.level, state.streak, grade) if answer.fresh else (0, 0)
     is_new = state.due is None
-    return replace(
-        state,
-        **schedule._asdict(),
+    # Made whole, which takes a fifth of the time of `replace`: imports and exports fold millions.
+    return State(
         due=day + schedule.interval,
+        interval=schedule.interval,
+        ease=schedule.ease,
+        repetitions=schedule.repetitions,
         # Missing an answer that has just been rewritten is not forgetting.
-        lapses=state.lapses + (answer.grade == Grade.AGAIN and not is_new and not state.changed),
+        lapses=state.lapses + (grade == AGAIN and not is_new and not state.changed),
+        reviews=state.reviews + 1,
         first_day=day if is_new else state.first_day,
         last_day=day,
         was_due=state.due,
+        last_time=moment.time_ms,
+        repeat_day=day if grade < GOOD else None,
+        buried_day=state.buried_day,
+        suspended=state.suspended,
+        flagged=state.flagged,
         level=level,
         streak=streak,
+        mistakes=mistakes,
     )
 
 
 def _scheduled(state: State, event: SetSchedule) -> State:
-    given = {name: value for name in event.__struct_fields__ if (value := getattr(event, name)) is not None}
-    state = replace(state, **given, repeat_day=None, changed=False, missed=False)
+    interval = state.interval if event.interval is None else event.interval
     return replace(
         state,
-        interval=min(max(1, state.interval), sm2.LONGEST_INTERVAL),
-        ease=max(sm2.LEAST_EASE, state.ease),
+        due=event.due,
+        interval=min(max(1, interval), sm2.LONGEST_INTERVAL),
+        ease=max(sm2.LEAST_EASE, state.ease if event.ease is None else event.ease),
+        repetitions=state.repetitions if event.repetitions is None else event.repetitions,
+        lapses=state.lapses if event.lapses is None else event.lapses,
+        last_day=state.last_day if event.last_day is None else event.last_day,
+        repeat_day=None,
+        changed=False,
+        missed=False,
     )

@@ -1,12 +1,13 @@
 """The study day: the local date, rolling over at 04:00. Days are proleptic ordinals."""
 
 from datetime import date, datetime
-from typing import NamedTuple
+
+from msgspec import Struct
 
 ROLLOVER_HOUR = 4
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True, gc=False):
     """Milliseconds since 1970 in UTC, and the study day that it was where the learner sat."""
 
     time_ms: int
@@ -31,7 +32,7 @@ def after(moment: Moment, last_day: int | None) -> Moment:
 
     A larger step back is a wrong clock being mended, and following it keeps that clock from setting the date.
     """
-    return moment._replace(day=last_day) if last_day == moment.day + 1 else moment
+    return Moment(moment.time_ms, last_day) if last_day == moment.day + 1 else moment
 
 
 def date_of(day: int) -> date:

@@ -76,12 +76,19 @@ def extend_histories(
         driver_of(connection).executemany(_STORE, states)
 
 
-def append_events(connection: Connection, logged: Iterable[tuple[str, tuple[str, Moment, Event]]]) -> None:
-    """Each is a card's key, with an event's id, moment and content. No card is refolded."""
+def append_events(connection: Connection, logged: Iterable[tuple[str, Logged]]) -> None:
+    """Each is a card's key, with an event. No card is refolded."""
     encode = msgspec.json.Encoder().encode
     rows = (
-        (event_id, key, event.__struct_config__.tag, time, day, encode(event).decode())
-        for key, (event_id, (time, day), event) in logged
+        (
+            each.id,
+            key,
+            each.event.__struct_config__.tag,
+            each.moment.time_ms,
+            each.moment.day,
+            encode(each.event).decode(),
+        )
+        for key, each in logged
     )
     driver_of(connection).executemany(_APPEND, rows)
 

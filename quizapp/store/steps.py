@@ -42,7 +42,7 @@ def take(
 ) -> tuple[str, int]:
     """Give each card its event, unless that would change nothing. Gives the step and how many it changed."""
     driver, step_id, count = driver_of(connection), log.new_id(moment), 0
-    expired = log.new_id(moment._replace(time_ms=moment.time_ms - _QUICK_UNDO_MS))
+    expired = log.new_id(Moment(moment.time_ms - _QUICK_UNDO_MS, moment.day))
     driver.execute("DELETE FROM overwritten WHERE step < ?", (expired,))
     for start in _chunks(len(numbers), progress):
         logged, before, after = [], [], []
@@ -109,7 +109,7 @@ def _append(
 ) -> None:
     numbered = enumerate(logged, first)
     bulk.append_events(
-        connection, ((key, (f"{step_id}.{n:07}", moment, event)) for n, (key, event) in numbered)
+        connection, ((key, Logged(f"{step_id}.{n:07}", moment, event)) for n, (key, event) in numbered)
     )
 
 

@@ -10,8 +10,7 @@ from msgspec.structs import astuple
 from quizapp.cards.questions import is_fresh
 from quizapp.errors import RefusedError
 from quizapp.generators.kind import Difficulty
-from quizapp.scheduling.events import Undo
-from quizapp.scheduling.state import Logged
+from quizapp.scheduling.state import Logged, standing
 from quizapp.scheduling.study_day import date_of
 from quizapp.store import log, lookup
 from quizapp.store.database import OnProgress
@@ -97,8 +96,7 @@ def history_of(collection: Collection, card: StoredCard) -> list[Logged]:
     """What has happened to a card and was not undone, latest first."""
     with collection.database.read() as connection:
         history = log.history(connection, card.key)
-    undone = {each.event.undoes for each in history if isinstance(each.event, Undo)}
-    return [each for each in reversed(history) if each.id not in undone and not isinstance(each.event, Undo)]
+    return list(reversed(standing(history)))
 
 
 def due_cards(collection: Collection, decks: Sequence[str] = (), minutes: int | None = None) -> list[CardRow]:

@@ -169,7 +169,8 @@ def undo_last(collection: Collection) -> Undone:
         found = log.last_undoable(connection)
         if found is None:
             raise RefusedError("There is nothing to undo.")
-        key, (event_id, moment, event) = found
+        key, logged = found
+        event_id, moment, event = logged.id, logged.moment, logged.event
         now, count = collection.now_after(log.head(connection)), 1
         if step_id := steps.step_of(event_id):
             count = steps.undo(connection, step_id, now)

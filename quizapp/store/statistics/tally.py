@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from quizapp.scheduling.events import Answer, Reset, Undo
-from quizapp.scheduling.sm2 import Grade
-from quizapp.scheduling.state import Logged, State, step
+from quizapp.scheduling.events import Answer, Reset
+from quizapp.scheduling.sm2 import AGAIN
+from quizapp.scheduling.state import Logged, State, standing, step
 from quizapp.store.log import IMPORTED
 from quizapp.store.tables.statistics import TALLIED
 
@@ -18,7 +18,6 @@ MOST_SECONDS_GENERATED = 1200
 _TIME, _REPEAT = TALLIED.index("milliseconds"), TALLIED.index("repeats")
 # Passes are in the column after failures.
 _OTHER, _YOUNG, _MATURE = (TALLIED.index(f"{name}_failed") for name in ("other", "young", "mature"))
-_AGAIN = Grade.AGAIN
 
 
 class Tally:
@@ -30,18 +29,19 @@ class Tally:
 
     def extend(self, history: Sequence[Logged], counted: int, old_deck: int, deck: int) -> None:
         """Take in a card's history, of which the first `counted` events are tallied under `old_deck`."""
-        standing = _standing(history)
-        if old_deck == deck and len(standing) == len(history):
+        stands = standing(history)
+        if old_deck == deck and len(stands) == len(history):
             self._add(history, counted, deck, 1)
         else:
-            self._add(_standing(history[:counted]), 0, old_deck, -1)
-            self._add(standing, 0, deck, 1)
+            self._add(standing(history[:counted]), 0, old_deck, -1)
+            self._add(stands, 0, deck, 1)
 
     def _add(self, history: Sequence[Logged], start: int, deck: int, sign: int) -> None:
         days = self.days
         state, folded = State(), 0
         last_day: int | None = None
-        for at, (event_id, (_, day), event) in enumerate(history):
+        for at, logged in enumerate(history):
+            event, day = logged.event, logged.moment.day
             if type(event) is not Answer:
                 if type(event) is Reset:
                     last_day = None
@@ -51,7 +51,7 @@ class Tally:
                 last_day = day
             if at < start:
                 continue
-            if event_id.endswith(IMPORTED):
+            if logged.id.endswith(IMPORTED):
                 # Another scheduler chose its day, so our fold cannot tell whether it was due.
                 column = (
                     _OTHER
@@ -71,18 +71,11 @@ class Tally:
                 seconds = _capped(event)
             row = days[deck, day, kind or ""]
             row[_TIME] += sign * int(seconds * 1000 + 0.5)
-            row[column + (column != _REPEAT and event.grade != _AGAIN)] += sign
+            row[column + (column != _REPEAT and event.grade != AGAIN)] += sign
             # A written card's own mistake means nothing away from its card.
             if kind:
                 for name in set(event.mistakes):
                     self.mistakes[deck, day, kind, name] += sign
-
-
-def _standing(history: Sequence[Logged]) -> Sequence[Logged]:
-    undone = {event.undoes for _, _, event in history if type(event) is Undo}
-    if not undone:
-        return history
-    return [each for each in history if each.id not in undone and type(each.event) is not Undo]
 
 
 def _column(before: State, day: int) -> int:

@@ -13,8 +13,8 @@ from typing import Any
 from quizapp.interchange.anki import schema
 from quizapp.interchange.anki.writing.note_types import note_type_json
 from quizapp.interchange.anki.writing.notes import MadeNote
-from quizapp.scheduling.events import Answer, Undo
-from quizapp.scheduling.state import Logged, State, step
+from quizapp.scheduling.events import Answer
+from quizapp.scheduling.state import Logged, State, standing, step
 from quizapp.scheduling.study_day import ROLLOVER_HOUR, Moment, date_of
 
 _COLUMNS = {
@@ -94,11 +94,9 @@ class Tables:
         return card_type, queue, *schedule, state.reviews, state.lapses, 0, 0, 0, _RED_FLAG * state.flagged
 
     def _add_reviews(self, card_id: int, history: Sequence[Logged]) -> None:
-        undone = {each.event.undoes for each in history if isinstance(each.event, Undo)}
         state = State()
-        for event_id, moment, event in history:
-            if event_id in undone or isinstance(event, Undo):
-                continue
+        for logged in standing(history):
+            moment, event = logged.moment, logged.event
             before, state = state, step(state, event, moment)
             if isinstance(event, Answer):
                 key = moment.time_ms

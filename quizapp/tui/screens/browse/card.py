@@ -127,7 +127,8 @@ def _paint_face(sheet: Sheet, question: Question) -> None:
 
 def _paint_history(sheet: Sheet, history: Sequence[Logged], named: dict[str, str]) -> None:
     look = sheet.look
-    for _, moment, event in history:
+    for logged in history:
+        moment, event = logged.moment, logged.event
         day = styled((f"{date_of(moment.day)}  ", look.muted))
         if not isinstance(event, events.Answer):
             sheet.add(styled(day, _happening(event)))
