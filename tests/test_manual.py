@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from quizapp.cards.loader import read_deck
-from quizapp.cli import quizapp
+from quizapp.cli.group import quizapp
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])

@@ -4,94 +4,33 @@ import gc
 import io
 import os
 import sys
-from typing import Any
-
-import click
-
-from quizapp.cli import (
-    app,
-    authoring,
-    editing,
-    exams,
-    interchange,
-    listing,
-    planning,
-    problems,
-    progress,
-    reviews,
-    upkeep,
-)
-from quizapp.cli.output import complain
-from quizapp.errors import RefusedError
 
 # Start-up makes many objects and little garbage: by default the collector takes a tenth of it.
 YOUNG_OBJECTS = 200_000
 
 
-class _Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except RefusedError as error:
-            complain(str(error))
-            ctx.exit(1)
-
-    def main(self, *args: Any, **kwargs: Any) -> Any:
-        """What the system refuses, such as output to a full disk or a working folder that is gone."""
-        try:
-            return super().main(*args, **kwargs)
-        except OSError as error:
-            complain(f"{f'{error.filename}: ' if error.filename else ''}{error.strerror or error}.")
-        except UnicodeEncodeError as error:
-            if sys.getfilesystemencoding() == "utf-8":
-                raise
-            complain(f"This locale cannot spell {error.object!r}. Use a UTF-8 one, or set PYTHONUTF8=1.")
-        # Output that could not be written would be tried again on the way out.
-        sys.stdout = io.StringIO()
-        sys.exit(1)
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
-
-
-@click.group(
-    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
-)
-@click.version_option(package_name="quizapp-tui", prog_name="quizapp")
-@click.pass_context
-def quizapp(context: click.Context) -> None:
-    """Flashcards and generated problems, on a spaced-repetition schedule. With no command, opens Today."""
-    if context.invoked_subcommand is None:
-        app.today()
-
-
-for _group in (
-    app,
-    listing,
-    reviews,
-    problems,
-    editing,
-    authoring,
-    interchange,
-    exams,
-    planning,
-    progress,
-    upkeep,
-):
-    for _command in _group.COMMANDS:
-        quizapp.add_command(_command)
-
-
 def main() -> None:
-    gc.set_threshold(YOUNG_OBJECTS)
+    try:
+        gc.set_threshold(YOUNG_OBJECTS)
+        _prepare_streams()
+        from quizapp.cli.group import quizapp
+
+        quizapp(prog_name="quizapp")
+    except (KeyboardInterrupt, RuntimeError) as error:
+        # Python 3.11 wraps a Ctrl+C that comes while a class is being made.
+        if not isinstance(error.__cause__ or error, KeyboardInterrupt):
+            raise
+        # As click says it, once it has loaded.
+        sys.exit("\nAborted!")
+    finally:
+        # Spares the interpreter one last walk over them all on its way out.
+        gc.freeze()
+
+
+def _prepare_streams() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # It was closed before we started.
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    try:
-        quizapp(prog_name="quizapp")
-    finally:
-        # Spares the interpreter one last walk over them all on its way out.
-        gc.freeze()

@@ -3,7 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from quizapp.cli import quizapp
+from quizapp.cli.group import quizapp
 from tests.anki_packages.library import PICTURE, Anki
 
 

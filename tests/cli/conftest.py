@@ -4,7 +4,7 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from quizapp.cli import quizapp
+from quizapp.cli.group import quizapp
 
 
 class Shell:

@@ -4,14 +4,14 @@ import sys
 SLOW = {"alembic", "chardet", "lark", "pydantic", "rapidfuzz", "sympy", "yaml", "sqlalchemy.orm"}
 
 FIRST_CARD = """
-import quizapp.cli
+import quizapp.cli.group
 from quizapp.cli import app
 from quizapp.tui.app import QuizApp
 from quizapp.tui.look import Look
 from quizapp.tui.page.sheet import Sheet
 
 app.show = lambda config, screen: screen.paint(Sheet(76, 22, Look()))
-quizapp.cli.quizapp(["review"], standalone_mode=False)
+quizapp.cli.group.quizapp(["review"], standalone_mode=False)
 """
 
 
@@ -25,7 +25,7 @@ def imported_by(program):
 
 
 def test_help_loads_no_library_but_click():
-    loaded = imported_by("import quizapp.cli")
+    loaded = imported_by("import quizapp.cli.group")
     assert "click" in loaded
     assert not loaded & {*SLOW, "textual", "rich", "sqlalchemy", "msgspec"}
 

@@ -62,7 +62,7 @@ def _serve():
 
     from click.testing import CliRunner
 
-    from quizapp.cli import quizapp
+    from quizapp.cli.group import quizapp
 
     _cap("RLIMIT_DATA", _MEMORY_BYTES)
     _cap("RLIMIT_CORE", 0)

@@ -97,3 +97,27 @@ def test_ctrl_c():
         child.send_signal(signal.SIGINT)
         assert child.communicate()[1].strip() == b"Aborted!"
     assert child.returncode == 1
+
+
+INTERRUPTED_IMPORT = """
+import sys
+
+class Interrupt:
+    def __set_name__(self, *_):
+        raise KeyboardInterrupt
+
+    def find_spec(self, name, *_):
+        if name == {module!r}:
+            {interrupt}
+
+sys.meta_path.insert(0, Interrupt())
+import quizapp.__main__
+"""
+
+
+@pytest.mark.parametrize("module", ["click", "quizapp.cli.exams", "sqlalchemy"])
+@pytest.mark.parametrize("interrupt", ["raise KeyboardInterrupt", "class Any: field = self"])
+def test_ctrl_c_while_loading(module, interrupt):
+    program = INTERRUPTED_IMPORT.format(module=module, interrupt=interrupt)
+    done = subprocess.run([sys.executable, "-c", program, "due"], capture_output=True, check=False)
+    assert (done.returncode, done.stderr.strip()) == (1, b"Aborted!")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
-from quizapp.cli import quizapp
+from quizapp.cli.group import quizapp
 from quizapp.interchange.model import Entry, Package, SourceDeck
 from quizapp.scheduling.events import Answer
 from quizapp.scheduling.state import Logged, fold

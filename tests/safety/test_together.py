@@ -10,7 +10,7 @@ from tests.safety.terminal import App
 
 CARDS = 30
 SCRIPT = """
-from quizapp.cli import quizapp
+from quizapp.cli.group import quizapp
 for number in range(10):
     for command in (f"answer s{number} --grade good", f"set s{number} flagged", "backup"):
         assert not quizapp(command.split(), standalone_mode=False)
