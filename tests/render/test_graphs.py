@@ -61,7 +61,7 @@ def check_readable(graph):
     listed = "Node" in drawing.lines[0].plain
     for node in graph.nodes:
         assert node.name in text_at(drawing, node.name)
-        assert listed or text_at(drawing, node.name).strip("( )") == f"{node.name} {node.note}".strip()
+        assert listed or text_at(drawing, node.name).strip("()").split() == f"{node.name} {node.note}".split()
     for edge in graph.edges:
         target = edge_target(edge.start, edge.end)
         x, y, width = place = drawing.places[target]
@@ -88,6 +88,13 @@ def test_full_grids_are_drawn_within_their_budgets(directed):
     assert check_readable(lattice(5, directed=directed))
     frontier = Table(("Node", "g", "f"), (("A", "10", "12"),))
     assert len(draw([lattice(4, directed=directed), frontier], 76).lines) == 9
+
+
+def test_a_node_is_centred_whatever_the_length_of_its_note():
+    notes = {"A": "h=9", "B": "h=12", "C": "h=100", "DD": "h=9"}
+    nodes = tuple(Node(name, note, (x, 0)) for x, (name, note) in enumerate(notes.items()))
+    drawing = draw([Graph(nodes, (Edge("A", "B", "1"),))], 76)
+    assert [text_at(drawing, name) for name in notes] == ["( A h=9 )", "(B  h=12)", "(C h=100)", "(DD  h=9)"]
 
 
 def test_a_markov_chain_has_loops_and_a_way_back():

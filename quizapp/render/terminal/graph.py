@@ -59,7 +59,9 @@ def draw_graph(graph: Graph, width: int, overlay: Overlay, palette: Palette) -> 
 
 
 def _paint_node(canvas: Canvas, box: Box, node: Node, note: str, state: State, palette: Palette) -> None:
-    name, note = one_line(node.name), note and f" {note}"
+    name = one_line(node.name)
+    # A box has an odd width, so an even text needs a second space to sit in its middle.
+    note = note and " " * (1 + cell_len(name + note) % 2) + note
     before, after = _NODE_SIGNS[state]
     frame = palette.of(state, palette.muted if state == "plain" else "")
     x = box.left + 1 + (2 * box.reach - 1 - cell_len(name + note)) // 2
