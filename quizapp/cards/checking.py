@@ -18,6 +18,7 @@ from quizapp.cards.discovery import (
     users_sources,
     without_clashes,
 )
+from quizapp.cards.fixing import certain_mends
 from quizapp.cards.following import read_following
 from quizapp.cards.loader import read_course, read_deck
 from quizapp.cards.model import Card, Deck, Finding
@@ -56,7 +57,12 @@ def check_paths(paths: Sequence[Path], locations: Locations, check_blueprint: Ch
         else:
             cards += len(deck.cards)
             course = courses.setdefault(course_of(source.name), _Course())
-            found = [*deck.findings, *course.repeats(source.path, deck), *_media_findings(source.path, deck)]
+            meant = _as_meant(Path(source.path), deck)
+            found = [
+                *deck.findings,
+                *course.repeats(source.path, meant),
+                *_media_findings(source.path, meant),
+            ]
         findings += sorted(found, key=lambda finding: finding.line)
     return Report(len(sources), cards, findings)
 
@@ -74,6 +80,20 @@ def _sources(path: Path, locations: Locations) -> list[Source]:
     within = sources_in(path, "" if holds_courses else f"{path.resolve().name}/")
     found = without_clashes(each._replace(path=str(Path(each.path))) for each in within)
     return found or [Source(str(path), "unusable", "", False, "This folder has no .yaml or .yml file.")]
+
+
+def _as_meant(path: Path, deck: Deck) -> Deck:
+    """With its certain mends made, in memory, so that one slip does not hide what else is wrong."""
+    # Findings must keep the lines of the file as it is.
+    mends = [each for each in certain_mends(deck.findings) if each.text.count("\n") == each.last - each.first]
+    if not mends:
+        return deck
+    try:
+        file = DeckFile(path)
+        file.apply(mends)
+        return read_deck(path, file.data)
+    except RefusedError:
+        return deck
 
 
 class _Course:

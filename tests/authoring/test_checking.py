@@ -31,6 +31,14 @@ def test_images_are_checked_at_their_own_line(run):
     assert brief(found) == [("a.yaml", 2, "error"), ("a.yaml", 4, "error"), ("a.yaml", 4, "warning")]
 
 
+def test_a_slip_in_the_yaml_hides_no_repeat_or_missing_image(run):
+    text = "- q: Given: A\n  a: '![](gone.png)'\n- {q: one, a: 1}\n- {q: one, a: 1}\n"
+    path = write(Path("c/a.yaml"), text)
+    found = run.json("check", path, code=1)
+    assert brief(found) == [("a.yaml", 1, "error"), ("a.yaml", 2, "error"), ("a.yaml", 4, "warning")]
+    assert path.read_text("utf-8") == text
+
+
 def test_a_course_order_must_name_decks(run, home):
     write(Path("c/labs/one.yaml"), "- {q: 1, a: 2}\n")
     write(Path("c/waves.yaml"), "- {q: 3, a: 4}\n")
