@@ -1,6 +1,7 @@
 import pytest
 
 from quizapp.config import Config
+from quizapp.study.cards import find_cards
 from quizapp.tui.app import QuizApp
 from quizapp.tui.screens.preview import PreviewScreen
 from tests.study.learner import flips
@@ -86,6 +87,24 @@ async def test_a_broken_file_shows_its_mend_and_keeps_the_last_good_cards(path, 
         await screen.press("space", "x", "e")
         assert editor.opened == [(path, 4)]
         await screen.until("Given A or B", gone="error")
+
+
+@pytest.mark.parametrize("key", ["a", "anser"])
+@in_app
+async def test_a_card_reworded_with_the_edit_key_keeps_its_history(learner, editor, key):
+    collection = learner.start(d="- q: one\n  a: 1\n- q: Capital of Peru?\n  a: Lima\n")
+    keys = [card.key for card in find_cards(collection)]
+    async with Author(learner.home / "decks/t/d.yaml") as screen:
+        editor.will_change("Capital of Peru?\n  a:", f"Where do Andean MPs sit?\n  {key}:")
+        await screen.press("right", "e")
+        if key == "anser":
+            await screen.until("anser")
+            editor.will_change("anser", "a")
+            await screen.press("e")
+        await screen.until("Andean", gone="error")
+    collection.sync()
+    assert [card.key for card in find_cards(collection)] == keys
+    assert learner.card(keys[1]).question == "Where do Andean MPs sit?"
 
 
 @in_app

@@ -21,6 +21,7 @@ from quizapp.tui.question.view import AttemptView
 from quizapp.tui.screens.answering import answering_offers, solution_offers, still_view
 from quizapp.tui.screens.findings import paint_finding
 from quizapp.tui.screens.media import media_offers
+from quizapp.tui.screens.preview.editing import FileEdits
 from quizapp.tui.screens.preview.pages import Page, Reading, page_to_show, read_again, stamp_of
 from quizapp.tui.screens.preview.painting import file_status, page_facts, paint_faulty_place, paint_strip
 from quizapp.tui.warm_up import warm_up_for
@@ -32,6 +33,7 @@ class PreviewScreen(PageScreen):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self._path = path.absolute()
+        self._edits = FileEdits(self._path)
         self._reading = Reading()
         self._is_reading = True
         self._index = 0
@@ -44,6 +46,9 @@ class PreviewScreen(PageScreen):
 
     def on_mount(self) -> None:
         self.run_worker(self._watch())
+
+    def on_unmount(self) -> None:
+        self._edits.close()
 
     async def _watch(self) -> None:
         read, last_seen = None, stamp_of(self._path)
@@ -189,7 +194,11 @@ class PreviewScreen(PageScreen):
                 f"An upgrade would undo edits here. 'quizapp edit {name}' makes your own copy."
             )
         line = 1 if page is None else page.findings[0].line if page.findings else page.line
-        if status := edit_file(self.quiz, self._path, line):
+        if page and page.card:
+            self._edits.begin(page.line)
+        status = edit_file(self.quiz, self._path, line)
+        self._edits.take_in()
+        if status:
             self.tell(f"The editor ended with status {status}.")
 
     def heading(self) -> tuple[Text, Text]:
