@@ -2,9 +2,11 @@
 
 import re
 from bisect import bisect
-from collections import Counter
-from collections.abc import Callable, Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
 
 from quizapp import limits
 from quizapp.cards.syntax.source import cited
@@ -29,7 +31,7 @@ _TAKES_ARGUMENT = re.compile(r"(?:[\^_}\]]|\\[A-Za-z]+)$")
 Setting = Literal["text", "bold", "maths", "code"]
 
 
-class Blank(NamedTuple):
+class Blank(Struct, frozen=True, gc=False):
     """`variants` name the cards that hide it. It is `joined` if it starts in the middle of a word."""
 
     variants: tuple[str, ...]
@@ -48,19 +50,22 @@ def parse_cloze(text: str) -> Pieces:
     return _Parser(text).pieces(0, len(text), 0)
 
 
-def blanks(pieces: Pieces) -> Iterator[Blank]:
+def blanks(pieces: Pieces) -> list[Blank]:
+    found = []
     for piece in pieces:
         if isinstance(piece, Blank):
-            yield piece
-            yield from blanks(piece.pieces)
+            found.append(piece)
+            if len(piece.pieces) > 1:
+                found += blanks(piece.pieces)
+    return found
 
 
 def variants(pieces: Pieces) -> list[str]:
-    return list(dict.fromkeys(variant for blank in blanks(pieces) for variant in blank.variants))
+    return list({variant: None for blank in blanks(pieces) for variant in blank.variants})
 
 
 def whole_text(pieces: Pieces) -> str:
-    return _written(pieces, "", lambda _: "")
+    return _written(pieces, "", _gap)
 
 
 def asked_text(pieces: Pieces, variant: str) -> str:
@@ -68,7 +73,7 @@ def asked_text(pieces: Pieces, variant: str) -> str:
 
 
 def answer_text(pieces: Pieces, variant: str) -> str:
-    return ", ".join(whole_text(blank.pieces) for blank in blanks(pieces) if variant in blank.variants)
+    return ", ".join([whole_text(blank.pieces) for blank in blanks(pieces) if variant in blank.variants])
 
 
 def hidden_markdown(pieces: Pieces, variant: str) -> str:
@@ -105,24 +110,26 @@ def _bold(text: str, joined: bool) -> str:
 
 
 def _written(pieces: Pieces, variant: str, write: Callable[[Blank], str]) -> str:
-    return "".join(
-        piece
-        if isinstance(piece, str)
-        else write(piece)
-        if variant in piece.variants
-        else _written(piece.pieces, variant, write)
-        for piece in pieces
-    )
+    text = ""
+    for piece in pieces:
+        if isinstance(piece, str):
+            text += piece
+        else:
+            text += write(piece) if variant in piece.variants else _written(piece.pieces, variant, write)
+    return text
 
 
 class _Parser:
     def __init__(self, text: str) -> None:
         self._text = text
         self._closing = _closing_braces(text)
-        self._spans = list(_SPAN.finditer(text))
-        self._is_numbered = bool(re.search(r"\{\{[cC][0-9]+(?:,[0-9]+)*::", text))
-        self._seen: Counter[str] = Counter()
+        self._spans = list(_SPAN.finditer(text)) if "$" in text or "`" in text or "\\" in text else []
+        self._seen: dict[str, int] = {}
         self._count = 0
+
+    @cached_property
+    def _is_numbered(self) -> bool:
+        return bool(re.search(r"\{\{[cC][0-9]+(?:,[0-9]+)*::", self._text))
 
     def pieces(self, start: int, end: int, depth: int) -> Pieces:
         if depth > limits.NESTING:
@@ -152,7 +159,7 @@ class _Parser:
             if numbered or (closing[at] < 0 and setting != "code"):
                 raise RefusedError(f"The blank at {cited(text[at : at + 30])} is not closed with '}}}}'.")
             return False
-        if depth or (self._is_numbered and setting in ("maths", "code") and not numbered):
+        if depth or (setting in ("maths", "code") and not numbered and self._is_numbered):
             return False
         # In `\frac{{{a}}}{b}` the first brace is the command's, and in `{{{c1::a}}}` it is the author's.
         if text[at + 2] == "{" and closing[at + 2] + 1 == closing[at + 1]:
@@ -177,9 +184,9 @@ class _Parser:
         if not own:
             raise RefusedError(f"The blank {cited(text[at:after])} is empty.")
         if numbered:
-            names = tuple(f"c{int(number)}" for number in numbered[1].split(","))
+            names = tuple([f"c{int(number)}" for number in numbered[1].split(",")])
         else:
-            self._seen[own] += 1
+            self._seen[own] = self._seen.get(own, 0) + 1
             names = (own if self._seen[own] == 1 else f"{own}#{self._seen[own]}",)
         joined = at > 0 and (text[at - 1].isalnum() or text[at - 1] in ")]")
         return Blank(names, pieces, hint, self._setting(at), joined)
@@ -194,7 +201,7 @@ class _Parser:
         return -1
 
     def _setting(self, at: int) -> Setting:
-        before = bisect(self._spans, at, key=re.Match.start)
+        before = bisect(self._spans, at, key=re.Match.start) if self._spans else 0
         if before and at < (span := self._spans[before - 1]).end():
             return "maths" if span["maths"] else "code" if span["code"] else "text"
         is_bold = self._text.count("**", 0, at) % 2 and "**" in self._text[at:]

@@ -5,12 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from quizapp.cards import cloze
 from quizapp.cards.fields import Fields, items_of
 from quizapp.cards.model import CardType
+from quizapp.cards.sides import Read, Side, read_cloze, read_flip
 from quizapp.cards.spec import Spec
 from quizapp.cards.syntax.keys import (
     ENTRY_KEYS,
@@ -24,27 +23,12 @@ from quizapp.cards.syntax.nodes import Node, Scalar, Sequence, is_plain
 from quizapp.cards.syntax.source import Edit
 from quizapp.errors import RefusedError
 
-NO_SPEC = Spec()
-
 TYPE_BY_KEY = {"generate": "generated", "cloze": "cloze", "parts": "parts", "choices": "choice"}
 _ALLOWED = {name: keys | ENTRY_KEYS for name, keys in TYPE_KEYS.items()}
 _TEMPLATE_ALLOWED = {name: keys | TEMPLATE_KEYS for name, keys in _ALLOWED.items()}
 # The key that is probably meant by one of another type.
 _CONFUSED = {("options", "flip"): "choices", ("options", "choice"): "choices", ("question", "cloze"): "cloze"}
 _WORD = re.compile(r"(?!inf|pi\b)\b[^\W\d_]{2}|[\u3040-\ud7ff]")
-
-
-class Side(Struct, gc=False):
-    """One of an entry's cards."""
-
-    variant: str
-    question: str
-    answer: str
-    spec: Spec = NO_SPEC
-
-
-# An entry's anchor and its cards.
-Read = tuple[str, list[Side]]
 
 
 def read_entry(fields: Fields, thorough: bool = False) -> tuple[CardType, Read]:
@@ -108,10 +92,7 @@ def _flip(fields: Fields) -> Read:
     question = fields.required_text("question")
     node = fields.values.get("answer")
     answer = _lines(fields, node) if type(node) is Sequence else fields.required_text("answer")
-    sides = [Side("", question, answer)]
-    if "reverse" in fields.values and fields.flag("reverse", False):
-        sides.append(Side("reverse", answer, question))
-    return question, sides
+    return read_flip(question, answer, "reverse" in fields.values and fields.flag("reverse", False))
 
 
 def _lines(fields: Fields, answer: Sequence) -> str:
@@ -139,22 +120,6 @@ def _cloze(fields: Fields) -> Read:
     except RefusedError as error:
         fields.error("cloze", str(error))
         return text, []
-
-
-def read_cloze(text: str) -> Read:
-    pieces = cloze.parse_cloze(text)
-    sides = [
-        Side(
-            each,
-            cloze.asked_text(pieces, each),
-            cloze.answer_text(pieces, each),
-            Spec(cloze=text, blank=each),
-        )
-        for each in cloze.variants(pieces)
-    ]
-    if not sides:
-        raise RefusedError("This cloze has no blank. Put double braces round the words to hide: {{words}}.")
-    return cloze.whole_text(pieces), sides
 
 
 def _marked(answer_type: str, fields: Fields, is_template: bool = False) -> Read:

@@ -5,10 +5,10 @@ from os import PathLike
 
 from msgspec.structs import replace
 
-from quizapp.cards.entries import NO_SPEC, read_entry
+from quizapp.cards.entries import read_entry
 from quizapp.cards.fields import Fields, pairs_of
 from quizapp.cards.model import Card, Course, Deck, HeldBack
-from quizapp.cards.spec import spec_json
+from quizapp.cards.sides import cards_of
 from quizapp.cards.syntax.compose import documents
 from quizapp.cards.syntax.keys import CARD_KEYS, DECK_KEYS, canonical
 from quizapp.cards.syntax.nodes import Mapping, Node, Scalar, Sequence, is_blank
@@ -16,7 +16,6 @@ from quizapp.cards.syntax.reading import read_yaml
 from quizapp.cards.syntax.source import Edit, Source, cited
 
 _COURSE_KEYS = frozenset({"title", "description", "order", "options"})
-_NO_SPEC_JSON = spec_json(NO_SPEC)
 _KEY_WITHOUT_SPACE = re.compile(r"^( *\w+):(?=\S)", re.MULTILINE)
 
 
@@ -97,30 +96,11 @@ class _DeckReader:
         card_id = self._unique_id(fields) if "id" in values else None
         tags = fields.tags() if "tags" in values else ()
         hint, explanation = fields.text("hint"), fields.text("explanation")
-        card_type, (anchor, sides) = read_entry(fields, self._thorough)
+        card_type, read = read_entry(fields, self._thorough)
         if not sound or source.errors != errors:
-            self._held_back.append(HeldBack(entry, line, card_id, anchor or None))
-            return
-        for side in sides:
-            spec = side.spec
-            if hint or explanation:
-                # A hint leads to the answer, which the reversed card shows as its question.
-                is_reversed = card_type == "flip" and side.variant
-                spec = replace(spec, hint="" if is_reversed else hint, explanation=explanation)
-            card = Card(
-                entry,
-                line,
-                card_id,
-                anchor,
-                side.variant,
-                card_type,
-                spec.kind or None,
-                side.question,
-                side.answer,
-                tags,
-                _NO_SPEC_JSON if spec is NO_SPEC else spec_json(spec),
-            )
-            self._cards.append(card)
+            self._held_back.append(HeldBack(entry, line, card_id, read[0] or None))
+        else:
+            self._cards += cards_of(card_type, read, tags, hint, explanation, entry, line, card_id)
 
     def _unique_id(self, fields: Fields) -> str | None:
         card_id = fields.text("id").strip()

@@ -91,6 +91,10 @@ class Deck(Struct, frozen=True):
     is_blueprint: bool = False
 
 
+# Files that need no parsing: by path, a file's bytes and the deck that they hold.
+Ready = dict[str, tuple[bytes, Deck]]
+
+
 class Course(Struct, frozen=True):
     """A `course.yaml`. `order` holds deck names within the course, and `options` defaults by kind."""
 

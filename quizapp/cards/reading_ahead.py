@@ -15,11 +15,8 @@ from typing import IO
 
 import msgspec
 
-from quizapp.cards.model import Deck
+from quizapp.cards.model import Ready
 from quizapp.errors import RefusedError
-
-# By path, a file's bytes and the deck that they hold.
-Ready = dict[str, tuple[bytes, Deck]]
 
 _SIZE_BYTES = 8
 

@@ -72,27 +72,41 @@ def _fields(source: Source, node: nodes.Node) -> Fields:
 
 def tidy(fields: Mapping[str, Any]) -> Fields:
     """As a deck file would give them back: all text, and nothing that is empty or says the default."""
-    made = {
-        key: value if type(value) is str else with_texts(value, str)
-        for key, value in fields.items()
-        if value is not None
-    }
-    if isinstance(tags := made.get("tags"), str | list):
-        tags = tags.split(",") if isinstance(tags, str) else tags
-        made["tags"] = list(dict.fromkeys(filter(None, (str(tag).strip() for tag in tags))))
-    if "reverse" in made:
-        made["reverse"] = "true" if str(made["reverse"]).lower() in ("true", "yes", "on") else ""
-    if "id" in made:
-        made["id"] = str(made["id"]).strip()
-    return {key: value for key, value in made.items() if (value.strip() if type(value) is str else value)}
+    made = {}
+    for key, value in fields.items():
+        if type(value) is not str:
+            if value is None:
+                continue
+            value = with_texts(value, str)
+        if key in _TIDIERS:
+            value = _TIDIERS[key](value)
+        if value.strip() if type(value) is str else value:
+            made[key] = value
+    return made
+
+
+def _tidy_tags(tags: Any) -> Any:
+    if isinstance(tags, dict):
+        return tags  # The loader says what is wrong with it.
+    given = tags.split(",") if isinstance(tags, str) else tags
+    return list({tag: None for each in given if (tag := str(each).strip())})
+
+
+_TIDIERS: dict[str, Callable[[Any], Any]] = {
+    "tags": _tidy_tags,
+    "reverse": lambda flag: "true" if str(flag).lower() in ("true", "yes", "on") else "",
+    "id": lambda name: str(name).strip(),
+}
 
 
 def with_texts(value: Any, change: Callable[[str], str]) -> Any:
     """Lists and mappings as they are, with each value in them as text, changed."""
+    if type(value) is str:
+        return change(value)
+    if isinstance(value, (list, tuple)):
+        return [with_texts(each, change) for each in value]
     if isinstance(value, Mapping):
         return {key: with_texts(each, change) for key, each in value.items() if each is not None}
-    if isinstance(value, list | tuple):
-        return [with_texts(each, change) for each in value]
     return change(str(value).lower() if isinstance(value, bool) else str(value))
 
 

@@ -9,19 +9,23 @@ from quizapp import limits
 from quizapp.interchange import plain_text
 from quizapp.interchange.html_maths import MATHS, maths_markdown, script_markdown
 
-_MARKUP = re.compile(r"<|\\[([]|\[(?:sound:|\$|latex)", re.IGNORECASE)
+_MARKUP = re.compile(r"\\[([]|\[(?:sound:|\$|latex)", re.IGNORECASE)
 # Lines of words, some of them bold: most fields with any markup, and they need no tree.
 _WORD = r"[^\W_][\w'’,.;:?!()/%-]*+"
 _BOLD = r"<b>[^\W_]++(?: [^\W_]++)*+</b>[,.;:?!]?"
 _SIMPLE = re.compile(rf"(?:{_WORD}|{_BOLD})(?:(?: |<br>)(?:{_WORD}|{_BOLD}))*+")
 _SOUND = re.compile(r"\[sound:([^]\n]{1,500})\]")
 _SPACES = re.compile(r"[ \t\r\n\f]+")
+_REPEATED = re.compile(r" (?= )|\n(?=\n\n)")
 # Unicode sets these aside for a program's own use. They mark the edge of a block, the place of something that
 # is Markdown already, and each end of emphasis.
 _EDGE, _KEPT, _OPEN, _CLOSE = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
 _OUR_MARKS = re.compile("[\ufdd0-\ufdd3]")
 _KEPT_PLACE = re.compile(rf"{_KEPT}(\d+){_KEPT}")
 _EMPHASIS = re.compile(rf"{_OPEN}([123])([^{_CLOSE}]*){_CLOSE}")
+_SEAM = re.compile(rf"{_CLOSE}{_OPEN}[123]")
+_EDGES = re.compile(rf"{_EDGE}[{_EDGE} ]*")
+_IDLE_EDGE = re.compile(rf"(?:^|(?<=\n)) ?{_EDGE}")
 _WORDS_OF_A_LINE = re.compile(rf"[^\s{_EDGE}](?:[^\n{_EDGE}]*[^\s{_EDGE}])?")
 
 _STARS = {"b": 2, "strong": 2, "i": 1, "em": 1, "u": 1, "mark": 2, **{f"h{n}": 2 for n in range(1, 7)}}
@@ -34,16 +38,20 @@ _ENDS = {"li": ("li",), "td": ("td", "th"), "th": ("td", "th"), "tr": ("td", "th
 _KNOWN = {*_STARS, *_BLOCKS, *_UNSEEN, *_EMPTY, *_ENDS, "span", "font", "a", "sub", "sup", "code", "pre"}
 _KNOWN |= {"ul", "ol", "table", "tbody", "thead", "tfoot", "colgroup", "blockquote"}
 _KNOWN |= {"small", "big", "s", "html", "body"}
+_HIDDEN_STYLE = re.compile(r"display:\s*none")
 _BOLD_STYLE = re.compile(r"font-weight:\s*(?:bold|[6-9]00)")
 
 
 def markdown_of(html: str) -> str:
-    if not _MARKUP.search(html):
-        text = _SPACES.sub(" ", unescape(html)).replace("\xa0", " ").strip()
-        return plain_text.shown_as_is(text)
+    if "<" not in html and not (("[" in html or "\\" in html) and _MARKUP.search(html)):
+        return plain_text.shown_as_is(_collapsed(unescape(html)).replace("\xa0", " ").strip())
     if _SIMPLE.fullmatch(html):
         return html.replace("<br>", "\n").replace("<b>", "**").replace("</b>", "**")
     return _Converter().convert(html)
+
+
+def _collapsed(text: str) -> str:
+    return _SPACES.sub(" ", text) if "  " in text or not text.isprintable() else text
 
 
 def media_markdown(name: str, label: str = "") -> str:
@@ -113,6 +121,8 @@ class _Converter:
             html = MATHS.sub(
                 lambda found: self._keep(maths_markdown(found)) if found.lastgroup else found[0], html
             )
+        if html.count("<") == html.count("<br>"):
+            return self._finished("\n".join([_collapsed(unescape(line)) for line in html.split("<br>")]))
         return self._finished(self._inside(_Tree(html).root, 0))
 
     def _keep(self, markdown: str) -> str:
@@ -123,24 +133,29 @@ class _Converter:
         return _KEPT_PLACE.sub(lambda found: self._kept[int(found[1])], text) if self._kept else text
 
     def _finished(self, text: str) -> str:
-        text = re.sub(r"(?<=\n) | (?= )|^ ", "", _with_breaks(text)).replace("\xa0", " ")
-        text = re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in text.split("\n"))).strip()
+        lines = [line.lstrip(" ").rstrip() for line in _with_breaks(text).split("\n")]
+        text = "\n".join(lines)
+        if "  " in text or "\n\n\n" in text:
+            text = _REPEATED.sub("", text)
+        text = text.replace("\xa0", " ").strip()
         # A lone star or dollar is harmless, until it can pair with one of ours.
         if _OPEN not in text and _KEPT not in text:
             return plain_text.shown_as_is(text)
-        text = _EMPHASIS.sub(_starred, plain_text.escaped(re.sub(rf"{_CLOSE}{_OPEN}[123]", "", text)))
+        text = plain_text.escaped(text)
+        if _OPEN in text:
+            text = _EMPHASIS.sub(_starred, _SEAM.sub("", text))
         return self._restored(plain_text.without_blocks(text)).rstrip()
 
     def _inside(self, element: _Element, stars: int) -> str:
+        children = element.children
         return "".join(
-            _SPACES.sub(" ", child) if isinstance(child, str) else self._element(child, stars)
-            for child in element.children
+            [_collapsed(each) if isinstance(each, str) else self._element(each, stars) for each in children]
         )
 
     def _element(self, element: _Element, stars: int) -> str:
         tag, attributes = element.tag, element.attributes
         style = attributes.get("style") or ""
-        if tag in _UNSEEN or re.search(r"display:\s*none", style):
+        if tag in _UNSEEN or (style and _HIDDEN_STYLE.search(style)):
             return ""
         if tag in ("br", "hr"):
             return "\n" if tag == "br" else f"{_EDGE}\n"
@@ -201,9 +216,7 @@ class _Converter:
         start = element.attributes.get("start") or ""
         number, lines = int(start) if re.fullmatch("[0-9]{1,6}", start) else 1, []
         for child in element.children:
-            text = self._finished(
-                _SPACES.sub(" ", child) if isinstance(child, str) else self._element(child, 0)
-            )
+            text = self._finished(_collapsed(child) if isinstance(child, str) else self._element(child, 0))
             if isinstance(child, _Element) and child.tag == "li" and text:
                 marker = f"{number}. " if element.tag == "ol" else "- "
                 lines.append(marker + re.sub(r"\n(?=.)", "\n" + " " * len(marker), text))
@@ -252,8 +265,7 @@ def _with_breaks(text: str) -> str:
     """The edge of a block starts a line, unless one has just been started."""
     if _EDGE not in text:
         return text
-    text = re.sub(rf"{_EDGE}[{_EDGE} ]*", _EDGE, text)
-    return re.sub(rf"(?:^|(?<=\n)) ?{_EDGE}", "", text).replace(_EDGE, "\n")
+    return _IDLE_EDGE.sub("", _EDGES.sub(_EDGE, text)).replace(_EDGE, "\n")
 
 
 def _starred(found: re.Match[str]) -> str:

@@ -8,6 +8,8 @@ from quizapp.render.text.document import Gap, Paragraph
 _MAY_MISLEAD = re.compile(r"\\|[*`$][^*`$]*+[*`$]|\]\(|^ *+(?:[#>*]++ |~~~|[-: ]*+\|[-:| ]*+$)", re.MULTILINE)
 _INLINE = re.compile(r"[\\*`$]|\[(?=[^][]*\]\()")
 _BLOCK = re.compile(r"^( *+(?:[-+] +|[0-9]+[.)] +)?)(?=#+ |> |~~~)|^([-: ]*+)(?=\|[-:| ]*+$)", re.MULTILINE)
+# None of those matches without one of these, which are far quicker to look for.
+_SIGN = re.compile(r"[\\*`$\]#>~|]")
 
 
 def shown_as_is(text: str) -> str:
@@ -16,16 +18,16 @@ def shown_as_is(text: str) -> str:
 
 def escaped(text: str) -> str:
     """Safe from being read as emphasis, code, maths or a link."""
-    return _INLINE.sub(r"\\\g<0>", text)
+    return _INLINE.sub(r"\\\g<0>", text) if _SIGN.search(text) else text
 
 
 def without_blocks(text: str) -> str:
     """With no line that starts a heading, a quotation, code or a table."""
-    return _BLOCK.sub(r"\g<0>\\", text)
+    return _BLOCK.sub(r"\g<0>\\", text) if _SIGN.search(text) else text
 
 
 def would_change(text: str) -> bool:
-    return _MAY_MISLEAD.search(text) is not None and shown(text) != text
+    return bool(_SIGN.search(text) and _MAY_MISLEAD.search(text)) and shown(text) != text
 
 
 def shown(markdown: str) -> str | None:

@@ -40,7 +40,8 @@ def reviewed(schedule: Schedule, grade: Grade, elapsed: int) -> Schedule:
     interval, ease, repetitions = schedule.interval, schedule.ease, schedule.repetitions
     if grade == AGAIN:
         return Schedule(1, ease, 0)
-    ease = max(LEAST_EASE, ease + _EASE_CHANGE[grade])
+    if (ease := ease + _EASE_CHANGE[grade]) < LEAST_EASE:
+        ease = LEAST_EASE
     on_time = (1, 6)[repetitions] if repetitions < 2 else _stretched(interval, ease)
     if elapsed < interval:
         return Schedule(max(interval, min(_stretched(elapsed, ease), on_time)), ease, repetitions)
@@ -48,7 +49,8 @@ def reviewed(schedule: Schedule, grade: Grade, elapsed: int) -> Schedule:
 
 
 def _stretched(days: int, ease: int) -> int:
-    return min(LONGEST_INTERVAL, -(-days * ease // 100))
+    stretched = -(-days * ease // 100)
+    return stretched if stretched < LONGEST_INTERVAL else LONGEST_INTERVAL
 
 
 def grade_for_score(score: Fraction, hints: int = 0) -> Grade:

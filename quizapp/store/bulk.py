@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import msgspec
 from sqlalchemy import Connection
@@ -12,11 +12,16 @@ from quizapp.scheduling.state import Logged, State, fold
 from quizapp.scheduling.study_day import Moment
 from quizapp.store.database import IN_LIST, driver_of, json_list
 from quizapp.store.log import values_of
+from quizapp.store.many_rows import write_rows
 
 _ROOMY_CACHE_KB = 64_000
 _FIELDS = State.__struct_fields__
-_STORE = f"UPDATE cards SET {', '.join(f'{name} = ?' for name in _FIELDS)} WHERE key = ?"
-_APPEND = "INSERT INTO events (id, card, type, time, day, data) VALUES (?, ?, ?, ?, ?, ?)"
+# OR FAIL spares SQLite a journal of each statement: the transaction is rolled back in any case.
+_STORE = f"""
+    UPDATE OR FAIL cards SET {", ".join(f"{name} = column{at}" for at, name in enumerate(_FIELDS, 2))}
+    FROM (VALUES {{rows}}) WHERE key = column1"""
+_APPEND = "INSERT OR FAIL INTO events (id, card, type, time, day, data) VALUES {rows}"
+_TAGS = {kind: kind.__struct_config__.tag for kind in get_args(Event)}
 _PLACES = "SELECT name, entry, variant, key FROM cards JOIN decks ON decks.id = cards.deck WHERE retired = 0"
 
 # A deck's name, an entry's place in it, and a variant.
@@ -70,10 +75,10 @@ def extend_histories(
     """Append each card's events to the history that it had `before`, and refold it."""
     # In the order of the index by card.
     logged = ((key, each) for key in sorted(added) for each in added[key])
-    states = ((*values_of(fold([*before[key], *events])), key) for key, events in added.items())
+    states = ((key, *values_of(fold([*before[key], *events]))) for key, events in added.items())
     with roomy_cache(connection):
         append_events(connection, logged)
-        driver_of(connection).executemany(_STORE, states)
+        write_rows(connection, _STORE, states)
 
 
 def append_events(connection: Connection, logged: Iterable[tuple[str, Logged]]) -> None:
@@ -83,14 +88,14 @@ def append_events(connection: Connection, logged: Iterable[tuple[str, Logged]]) 
         (
             each.id,
             key,
-            each.event.__struct_config__.tag,
+            _TAGS[type(each.event)],
             each.moment.time_ms,
             each.moment.day,
             encode(each.event).decode(),
         )
         for key, each in logged
     )
-    driver_of(connection).executemany(_APPEND, rows)
+    write_rows(connection, _APPEND, rows)
 
 
 @contextmanager

@@ -102,6 +102,8 @@ def state_from(values: Sequence[Any]) -> State:
 def values_of(state: State) -> list[Any]:
     """A state as the values of `STATE_COLUMNS`."""
     values = list(msgspec.structs.astuple(state))
+    for at in _FLAGS:
+        values[at] = 1 if values[at] else 0  # The driver is slow to bind a bool.
     values[_MISTAKES] = msgspec.json.encode(state.mistakes).decode()
     return values
 

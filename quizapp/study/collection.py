@@ -5,7 +5,7 @@ from contextlib import closing
 from datetime import date, datetime
 from typing import Self
 
-from quizapp.cards.model import Finding
+from quizapp.cards.model import Finding, Ready
 from quizapp.config import Config, load_config
 from quizapp.errors import RefusedError, did_you_mean
 from quizapp.locations import Locations
@@ -59,8 +59,8 @@ class Collection:
             if error is None:
                 keep_up(self.database)
 
-    def sync(self, progress: OnProgress | None = None) -> None:
-        sync.sync_decks(self.database, self.locations, self.now(), progress)
+    def sync(self, progress: OnProgress | None = None, ready: Ready | None = None) -> None:
+        sync.sync_decks(self.database, self.locations, self.now(), progress, ready)
 
     def findings(self) -> list[Finding]:
         """What is wrong in the deck files, and any limits that are set for no course."""

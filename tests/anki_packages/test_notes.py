@@ -1,3 +1,4 @@
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -149,3 +150,18 @@ def test_new_cards_keep_their_order(anki):
     for card, place in zip(cards, (30, 10, 20), strict=True):
         anki.set(card, due=place)
     assert [each["question"] for each in contents(anki.read())] == ["b", "c", "a"]
+
+
+def test_ankis_own_cloze_type_gives_what_rendering_its_template_would(anki):
+    stock = anki.col.models.by_name("Cloze")["tmpls"][0]
+    anki.add_type("Alike", ["Text", "Back Extra"], (stock["qfmt"], stock["afmt"] + "<!-- -->"), cloze=True)
+    texts = [
+        "{{c1::a}} and <b>{{c2::b::hint}}</b>",
+        "<div>{{c1::a {{c2::b}}}}</div><div>c</div> ",
+        r"\(x^{{c1::2}}\)&nbsp;",
+        "<span style='display: none'>{{c1::a}}</span>{{c2::b}}",
+    ]
+    for name, text, extra in product(("Cloze", "Alike"), texts, ("", "<br>", "<i>See</i> {{c1::this}}")):
+        anki.add(text, extra, type=name, deck=name)
+    alike, stock = ([entry.fields | {"id": None} for entry in deck.entries] for deck in anki.read().decks)
+    assert stock == alike

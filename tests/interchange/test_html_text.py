@@ -27,6 +27,7 @@ from quizapp.interchange.plain_text import shown
         ('<pre><code class="language-py">if a:\n  *b*</code></pre>', "```py\nif a:\n  *b*\n```"),
         (r"<code>\(a\)</code>", r"`\(a\)`"),
         (r"{{c1::<b>x</b>::hint}} {{c2::\(\frac{a}{b}\)}}", r"{{c1::**x**::hint}} {{c2::$\frac{a}{b}$}}"),
+        ("a<br> <b> b</b>", "a\n**b**"),
         ("List<T><style>p {}</style><script>x</script>", "List<T>"),
         ("<ruby>漢<rt>かん</rt></ruby>", "漢(かん)"),
         ("<b>" * 2000 + "deep", "**deep**"),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 from quizapp.cards.syntax.quoting import quoted
@@ -27,10 +28,20 @@ def entry_text(fields: Entry, indent: int = 0) -> str:
 
 def deck_text(title: str, entries: Iterable[Entry], description: str = "", comment: str = "") -> str:
     """A whole deck, under the lines of `comment`."""
+    return deck_layout(title, entries, description, comment)[0]
+
+
+def deck_layout(
+    title: str, entries: Iterable[Entry], description: str = "", comment: str = ""
+) -> tuple[str, list[int]]:
+    """The `deck_text`, and the line on which each entry starts."""
     remarks = "".join(f"# {_NEEDS_ESCAPES.sub(' ', line)}".rstrip() + "\n" for line in comment.splitlines())
     header = {"title": title or None, "description": description or None}
     above = remarks + _pairs(header, "")
-    return above + ("\n" if above else "") + "cards:\n" + "\n".join(_item(each, "  ") for each in entries)
+    above += "\ncards:" if above else "cards:"
+    items = [_item(each, "  ") for each in entries]
+    lines = accumulate((item.count("\n") + 1 for item in items), initial=above.count("\n") + 2)
+    return f"{above}\n" + "\n".join(items), list(lines)[:-1]
 
 
 def flow_text(value: Any) -> str:
@@ -44,8 +55,10 @@ def flow_text(value: Any) -> str:
 
 
 def _pairs(mapping: Entry, margin: str) -> str:
-    present = [pair for pair in mapping.items() if pair[1] is not None]
-    return "".join([f"{margin}{_key(key)}:{_value(value, margin, key)}" for key, value in present])
+    pairs = mapping.items()
+    return "".join(
+        [f"{margin}{_key(key)}:{_value(each, margin, key)}" for key, each in pairs if each is not None]
+    )
 
 
 @lru_cache(maxsize=256, typed=True)
@@ -60,19 +73,18 @@ def _item(value: Any, margin: str) -> str:
 
 def _value(value: Any, margin: str, key: str = "") -> str:
     """All that follows a colon or a dash."""
-    inner = margin + "  "
-    if not isinstance(value, str):
-        if isinstance(value, Mapping):
-            pairs = _pairs(value, inner)
-            return f"\n{pairs}" if pairs else " {}\n"
-        if isinstance(value, list | tuple):
+    if type(value) is not str:
+        if isinstance(value, (list, tuple)):
             if _is_short_list(value, key):
                 return f" [{', '.join(map(_text_of, value))}]\n"
-            return "\n" + "".join(_item(each, inner) for each in value)
+            return "\n" + "".join([_item(each, f"{margin}  ") for each in value])
+        if isinstance(value, (dict, Mapping)):
+            pairs = _pairs(value, f"{margin}  ")
+            return f"\n{pairs}" if pairs else " {}\n"
         value = _text_of(value)
     # A block loses the line breaks at its end.
     if "\n" in value and value.rpartition("\n")[2].strip() and not _NEEDS_ESCAPES.search(value):
-        lines = "".join(f"{inner}{line}\n" if line else "\n" for line in value.split("\n"))
+        lines = "".join([f"{margin}  {line}\n" if line else "\n" for line in value.split("\n")])
         sign = "|2" if value[0].isspace() else "|"
         return f" {sign}\n{lines}"
     return f" {_one_line(value)}\n"
@@ -82,8 +94,12 @@ def _is_short_list(items: Sequence[Any], key: str) -> bool:
     # An answer in brackets may be shown as typed, like the interval [0, 1].
     if items and str(key).lower() in ("answer", "a", "back"):
         return False
-    are_words = all(isinstance(item, str | int) and _WORDS.fullmatch(str(item)) for item in items)
-    return are_words and sum(len(str(item)) + 2 for item in items) <= _LONGEST_FLOW_LIST
+    length = 0
+    for item in items:
+        if not (isinstance(item, (str, int)) and _WORDS.fullmatch(text := str(item))):
+            return False
+        length += len(text) + 2
+    return length <= _LONGEST_FLOW_LIST
 
 
 def _text_of(value: object) -> str:
@@ -91,10 +107,10 @@ def _text_of(value: object) -> str:
 
 
 def _one_line(text: str) -> str:
-    if "\n" in text or _NEEDS_ESCAPES.search(text):
+    if not text.isprintable() and ("\n" in text or _NEEDS_ESCAPES.search(text)):
         return _escaped(text)
     is_cut = not text or ": " in text or " #" in text or "\t" in text or text[-1] == ":" or text[-1].isspace()
-    return quoted(text) if is_cut or _STARTS_BADLY.match(text) else text
+    return quoted(text) if is_cut or (not text[0].isalnum() and _STARTS_BADLY.match(text)) else text
 
 
 def _escaped(text: str) -> str:

@@ -42,7 +42,6 @@ class Card(Struct, gc=False):
     due: int
     ivl: int
     factor: int
-    reps: int
     lapses: int
     odue: int
     odid: int

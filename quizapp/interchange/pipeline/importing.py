@@ -97,7 +97,7 @@ class _Import:
         folders = {name: files.target(name).parent for name in report.decks}
         for note, (name, _) in plan.places.items():
             self._media.want(note.entry.fields, folders[name])
-        report.entries, report.cards = len(incoming), sum(len(note.variants) for note in incoming)
+        report.entries, report.cards = len(incoming), sum(len(note.cards) for note in incoming)
         report.notes = self._package.notes or len(entries)
         self._remark_on_dropped(matches)
         record, replaced = self._record.record, {old for old, _ in plan.recorded}
@@ -113,16 +113,17 @@ class _Import:
         report.media = self._media.copy(stage, self._progress)
         if stage:
             for content in self._contents:
-                stage.write(*content)
+                stage.write(content.path, content.data, content.before)
         if stage is None or (stage.is_empty and self._record.data == self._record.on_disk):
             with collection.database.read() as connection:
                 has_news = self._take_progress(connection, keep=False)
             if stage is None or not has_news:
                 return
         self._back_up()
+        ready = {str(path): (data, deck) for path, data, deck, _ in self._contents if deck}
         try:
             with stage.in_place(), self._record.saved():
-                collection.sync(lambda done, total: self._progress("Loading decks", done, total))
+                collection.sync(lambda done, total: self._progress("Loading decks", done, total), ready)
                 with collection.database.write() as connection:
                     self._take_progress(connection, keep=True)
         except BaseException:
@@ -190,7 +191,8 @@ class _Import:
                     marks = None
                 if not (events or marks):
                     continue
-                if (key := keys().get(place)) or (self._report.dry_run and variant in note.variants):
+                key = keys().get(place)
+                if key or (self._report.dry_run and any(card.variant == variant for card in note.cards)):
                     offers[key or str(place)] = events, marks
                 else:
                     self._report.left_out.append(_lost(note, variant))

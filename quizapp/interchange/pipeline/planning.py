@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from quizapp.cards.discovery import bundled_folder
-from quizapp.cards.writing import deck_text
+from quizapp.cards.model import Deck
 from quizapp.errors import RefusedError
-from quizapp.interchange.entries import Fields
 from quizapp.interchange.model import SourceDeck
 from quizapp.interchange.pipeline.deck_edits import DeckEdits
 from quizapp.interchange.pipeline.matching import Match, Origin, Present
 from quizapp.interchange.pipeline.merging import merged
+from quizapp.interchange.pipeline.new_decks import new_deck
 from quizapp.interchange.pipeline.record import Imported
 from quizapp.interchange.pipeline.report import Conflict, Report, excerpt
 from quizapp.interchange.pipeline.screening import Incoming, readings
@@ -39,11 +40,20 @@ class Files:
         return self._own / f"{deck}.yaml"
 
 
+class Content(NamedTuple):
+    """A file to write, the deck that it will hold if that is known, and its bytes now if it exists."""
+
+    path: Path
+    data: bytes
+    deck: Deck | None
+    before: bytes | None
+
+
 class Plan:
     def __init__(self, files: Files, origin: Origin, overwrite: bool, report: Report) -> None:
         self._files, self._origin, self._overwrite, self._report = files, origin, overwrite, report
         self._edits: dict[str, DeckEdits] = {}
-        self._new_decks: dict[str, list[Fields]] = {}
+        self._new_decks: dict[str, list[Incoming]] = {}
         # Each note's deck, and its place in the file. One that stays deleted has none.
         self.places: dict[Incoming, tuple[str, int]] = {}
         # What the record is to gain, in place of what.
@@ -81,10 +91,9 @@ class Plan:
             remark = f"{counted(deleted, 'entry', 'entries')} that you deleted or rewrote stayed so."
             self._report.remarks.append(f"{remark} --overwrite brings back the file's.")
 
-    def contents(self, sources: dict[str, SourceDeck]) -> list[tuple[Path, bytes, bytes | None]]:
-        """Each file to write, with what it holds now."""
-        files: list[tuple[Path, bytes, bytes | None]] = []
-        for name, entries in self._new_decks.items():
+    def contents(self, sources: dict[str, SourceDeck]) -> list[Content]:
+        files = []
+        for name, notes in self._new_decks.items():
             source, path = sources[name], self._files.target(name)
             if path.exists():
                 raise RefusedError(
@@ -92,7 +101,7 @@ class Plan:
                 )
             keeps_name = source.path and not (self._origin.is_placed and name.count("/") == 0)
             title = source.title or (source.path[-1] if keeps_name else name.rpartition("/")[2])
-            files.append((path, deck_text(title, entries, source.description).encode(), None))
+            files.append(Content(path, *new_deck(title, source.description, notes), None))
         for name, edits in self._edits.items():
             if not (edits.changed or edits.added):
                 continue
@@ -104,7 +113,7 @@ class Plan:
                 self._report.remarks.append(
                     f"The bundled deck '{name}' is replaced by your own copy, with its cards and the file's."
                 )
-            files.append((self._files.target(name), edits.finished(), before))
+            files.append(Content(self._files.target(name), edits.finished(), None, before))
         return files
 
     def _homes(self, matches: Sequence[Match]) -> dict[str, str]:
@@ -125,11 +134,12 @@ class Plan:
     def _add(self, new: Incoming, deck: str) -> None:
         if deck in self._files.paths:
             edits = self._edits_of(deck)
-            first, entries = edits.written.size, edits.added
+            self.places[new] = deck, edits.written.size + len(edits.added)
+            edits.added.append(new.entry.fields)
         else:
-            first, entries = 0, self._new_decks.setdefault(deck, [])
-        self.places[new] = deck, first + len(entries)
-        entries.append(new.entry.fields)
+            notes = self._new_decks.setdefault(deck, [])
+            self.places[new] = deck, len(notes)
+            notes.append(new)
         self._report.added += 1
 
     def _update(self, new: Incoming, before: Imported | None, present: Present) -> bool:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from quizapp.cards.discovery import course_of
-from quizapp.cards.entries import read_cloze
 from quizapp.cards.loader import read_deck
+from quizapp.cards.model import Card, CardType
+from quizapp.cards.sides import cards_of, read_cloze, read_flip
 from quizapp.cards.syntax.keys import ENTRY_KEYS, TYPE_KEYS
 from quizapp.cards.writing import entry_text
 from quizapp.errors import RefusedError
@@ -16,21 +18,21 @@ from quizapp.interchange.pipeline.record import Note
 from quizapp.interchange.pipeline.report import excerpt
 
 _BATCH = 2_000
-_PLAIN_KEYS = TYPE_KEYS["flip"] | (ENTRY_KEYS - {"type"})
+_FLIP_KEYS = TYPE_KEYS["flip"] | (ENTRY_KEYS - {"type"})
 _CLOZE_KEYS = TYPE_KEYS["cloze"] | (ENTRY_KEYS - {"type"})
 
 
-class Reading(NamedTuple):
-    """The texts by which an entry is known, and the variants of its cards."""
+class Reading(Struct, gc=False):
+    """An entry's cards, not yet with their id or their place in a file."""
 
-    anchor: str
-    answer: str
-    variants: list[str]
+    cards: list[Card]
+    may_warn: bool = False
 
 
 class Incoming(Note, eq=False, gc=False):
     entry: Entry
-    variants: list[str]
+    cards: list[Card]
+    may_warn: bool
 
     def drop_id(self) -> None:
         self.id = None
@@ -51,24 +53,27 @@ def screened(
             if isinstance(reading, str):
                 left_out.append(LeftOut(_described(entry), reading))
                 continue
+            cards = reading.cards
             note = Incoming(
-                deck, entry.fields.get("id"), reading.anchor, reading.answer, entry, reading.variants
+                deck, entry.fields.get("id"), cards[0].anchor, cards[0].answer, entry, cards, reading.may_warn
             )
             earlier = seen.setdefault((deck, note.anchor, note.answer, note.id), entry.fields)
             if earlier is not entry.fields and earlier == entry.fields and not entry.progress:
                 left_out.append(LeftOut(_described(entry), "It repeats an earlier card."))
                 continue
-            if note.id and (course_of(deck), note.id) in ids:
-                left_out.append(LeftOut(f"the id of {_described(entry)}", "An earlier card has the same id."))
-                note.drop_id()
-            elif note.id:
-                ids.add((course_of(deck), note.id))
+            if note.id:
+                if (name := (course_of(deck), note.id)) in ids:
+                    left_out.append(
+                        LeftOut(f"the id of {_described(entry)}", "An earlier card has the same id.")
+                    )
+                    note.drop_id()
+                ids.add(name)
             notes.append(note)
     return notes
 
 
 def readings(entries: Sequence[Fields]) -> list[Reading | str]:
-    """For each entry, what it loads as or what is wrong with it. Ids are not compared."""
+    """For each tidy entry, what it loads as or what is wrong with it. Ids are not compared."""
     plain = list(map(_plain_reading, entries))
     others = _loaded([fields for fields, reading in zip(entries, plain, strict=True) if reading is None])
     return [reading or next(others) for reading in plain]
@@ -76,18 +81,21 @@ def readings(entries: Sequence[Fields]) -> list[Reading | str]:
 
 def _plain_reading(fields: Fields) -> Reading | None:
     """Most entries are flip cards, which load whatever their texts, or clozes, which hang on one text."""
-    if not all(type(value) is str or key == "tags" for key, value in fields.items()):
-        return None
-    if "cloze" in fields and fields.keys() <= _CLOZE_KEYS:
+    for key, value in fields.items():
+        if type(value) is not (list if key == "tags" else str):
+            return None
+    card_type: CardType
+    if "question" in fields and "answer" in fields and _FLIP_KEYS.issuperset(fields):
+        card_type, read = "flip", read_flip(fields["question"], fields["answer"], "reverse" in fields)
+    elif "cloze" in fields and _CLOZE_KEYS.issuperset(fields):
         try:
-            anchor, sides = read_cloze(fields["cloze"])
+            card_type, read = "cloze", read_cloze(fields["cloze"])
         except RefusedError:
             return None
-        return Reading(anchor, sides[0].answer, [side.variant for side in sides])
-    question, answer = fields.get("question"), fields.get("answer")
-    if not (question and answer and fields.keys() <= _PLAIN_KEYS):
+    else:
         return None
-    return Reading(question, answer, ["", "reverse"] if "reverse" in fields else [""])
+    tags, hint, explanation = fields.get("tags", ()), fields.get("hint", ""), fields.get("explanation", "")
+    return Reading(cards_of(card_type, read, tuple(tags), hint, explanation))
 
 
 def _loaded(entries: Sequence[Fields]) -> Iterator[Reading | str]:
@@ -104,8 +112,7 @@ def _loaded(entries: Sequence[Fields]) -> Iterator[Reading | str]:
         yield errors[0].partition("\n")[0]
     else:
         for _, group in groupby(deck.cards, key=lambda card: card.entry):
-            cards = list(group)
-            yield Reading(cards[0].anchor, cards[0].answer, [card.variant for card in cards])
+            yield Reading(list(group), bool(deck.findings))
 
 
 def _described(entry: Entry) -> str:

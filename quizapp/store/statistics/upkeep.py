@@ -1,6 +1,5 @@
 """Keeping the tallies in step with the log. An answer does not touch them: they catch up by log position."""
 
-import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from quizapp.errors import RefusedError
 from quizapp.scheduling.state import Logged
 from quizapp.store import bulk, log
 from quizapp.store.database import Database, OnProgress, driver_of, json_list
+from quizapp.store.many_rows import write_rows
 from quizapp.store.statistics.tally import Tally
 from quizapp.store.tables.statistics import TALLIED
 
@@ -31,10 +31,10 @@ _COUNTED = """
     SELECT value, (SELECT count(*) FROM events WHERE card = value AND position <= ?) FROM json_each(?)"""
 _MOVES = "SELECT card, tally_moves.deck, cards.deck FROM tally_moves CROSS JOIN cards ON key = card"
 _ADD_DAY = f"""
-    INSERT INTO tally_days VALUES (?, ?, ?{", ?" * len(TALLIED)})
+    INSERT INTO tally_days VALUES {{rows}}
     ON CONFLICT DO UPDATE SET {", ".join(f"{name} = {name} + excluded.{name}" for name in TALLIED)}"""
 _ADD_MISTAKE = """
-    INSERT INTO tally_mistakes VALUES (?, ?, ?, ?, ?)
+    INSERT INTO tally_mistakes VALUES {rows}
     ON CONFLICT DO UPDATE SET times = times + excluded.times"""
 
 
@@ -117,18 +117,19 @@ def _news(connection: Connection, standing: _Standing, progress: OnProgress | No
 def take_in(connection: Connection, tally: Tally, mark: int) -> None:
     """Add a tally of all that is new, up to this position in the log."""
     driver = driver_of(connection)
-    _add_days(driver, tally)
-    driver.executemany(_ADD_MISTAKE, [(*key, times) for key, times in tally.mistakes.items() if times])
+    _add_days(connection, tally)
+    write_rows(connection, _ADD_MISTAKE, [(*key, times) for key, times in tally.mistakes.items() if times])
     driver.execute("DELETE FROM tally_moves")
     driver.execute("REPLACE INTO tally_mark (rowid, position) VALUES (1, ?)", (mark,))
 
 
-def _add_days(driver: sqlite3.Connection, tally: Tally) -> None:
+def _add_days(connection: Connection, tally: Tally) -> None:
     across_decks: dict[tuple[int, str], list[list[int]]] = {}
     for (_, day, kind), row in tally.days.items():
         across_decks.setdefault((day, kind), []).append(row)
-    driver.executemany(_ADD_DAY, [(*key, *row) for key, row in tally.days.items() if any(row)])
-    driver.executemany(
+    write_rows(connection, _ADD_DAY, [(*key, *row) for key, row in tally.days.items() if any(row)])
+    write_rows(
+        connection,
         _ADD_DAY,
         [(WHOLE_COLLECTION, *key, *map(sum, zip(*rows, strict=True))) for key, rows in across_decks.items()],
     )

@@ -3,7 +3,7 @@
 import msgspec
 from sqlalchemy import Connection
 
-from quizapp.cards.model import Finding
+from quizapp.cards.model import Finding, Ready
 from quizapp.locations import Locations
 from quizapp.scheduling.study_day import Moment
 from quizapp.store.database import Database, OnProgress
@@ -18,6 +18,7 @@ def sync_decks(
     locations: Locations,
     moment: Moment,
     progress: OnProgress | None = None,
+    ready: Ready | None = None,
 ) -> None:
     """Take in what changed on disk. `progress` hears how many files are parsed, and of how many."""
     while True:
@@ -29,7 +30,7 @@ def sync_decks(
             return
         from quizapp.store.sync.batches import carry_out
 
-        if carry_out(work, database, moment, progress):
+        if carry_out(work, database, moment, progress, ready or {}):
             break
     is_upgraded = any(file.digest and not file.digest.startswith(release()) for file in known.values())
     if is_upgraded and locations.schema.exists():

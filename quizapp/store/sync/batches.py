@@ -3,15 +3,15 @@
 import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
-from itertools import chain
+from itertools import chain, repeat
 from pathlib import Path
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from quizapp.cards.discovery import Source, natural_order
-from quizapp.cards.model import Course, Deck
-from quizapp.cards.reading_ahead import Ready, read_ahead
+from quizapp.cards.model import Course, Deck, Ready
+from quizapp.cards.reading_ahead import read_ahead
 from quizapp.collector import collector_paused
 from quizapp.scheduling.study_day import Moment
 from quizapp.store.bulk import roomy_cache
@@ -36,11 +36,15 @@ class Parsed(NamedTuple):
     content: Deck | Course
 
 
-def carry_out(work: Work, database: Database, moment: Moment, progress: OnProgress | None) -> bool:
+def carry_out(
+    work: Work, database: Database, moment: Moment, progress: OnProgress | None, ready: Ready
+) -> bool:
     """Do the work. False means that another process synced meanwhile, so what is left must be found anew."""
     batches = _batches(work.to_parse)
-    with _reading_ahead(batches[1:]) as ahead:
-        return _take_in(work, batches, chain([{}], ahead), database, moment, progress)
+    later = [[pending for pending in batch if pending.source.path not in ready] for batch in batches[1:]]
+    with _reading_ahead(later) as ahead:
+        readies = (ready | each for each in chain([{}], ahead, repeat({})))
+        return _take_in(work, batches, readies, database, moment, progress)
 
 
 def _reading_ahead(batches: list[list[Pending]]) -> AbstractContextManager[Iterator[Ready]]:
@@ -52,7 +56,7 @@ def _reading_ahead(batches: list[list[Pending]]) -> AbstractContextManager[Itera
 def _take_in(
     work: Work,
     batches: list[list[Pending]],
-    ahead: Iterator[Ready],
+    readies: Iterator[Ready],
     database: Database,
     moment: Moment,
     progress: OnProgress | None,
@@ -62,7 +66,7 @@ def _take_in(
     done = 0
     for batch in batches:
         with collector_paused():
-            parsed, ready = [], next(ahead, {})
+            parsed, ready = [], next(readies)
             for pending in batch:
                 try:
                     parsed.append(_parse(pending.source, ready))

@@ -16,6 +16,7 @@ from sqlalchemy import Connection
 from quizapp.cards.identity import History, Placed, Stored
 from quizapp.cards.model import Card
 from quizapp.store.database import IN_LIST, json_list
+from quizapp.store.many_rows import write_rows
 
 _PLACE = ("deck", "entry", "side", "line")
 _CONTENT = (
@@ -32,13 +33,14 @@ _CONTENT = (
     "spec",
 )
 _SELECT = f"SELECT id, key, reviews, due IS NOT NULL, suspended OR flagged, {', '.join(_CONTENT)} FROM cards"
+_INSERT = f"INSERT OR FAIL INTO cards (key, {', '.join(_CONTENT)}) VALUES {{rows}}"
 _HAS_HISTORY = "(reviews OR due IS NOT NULL OR suspended OR flagged)"
 _RETIRE = "UPDATE cards SET retired = 1, entry = ~entry, line = 0 WHERE entry >= 0 AND"
 
 
 class CardRows:
     def __init__(self, connection: Connection) -> None:
-        self._run = connection.exec_driver_sql
+        self._connection, self._run = connection, connection.exec_driver_sql
         self._deck_ids: dict[str, int] = {row.name: row.id for row in self._run("SELECT name, id FROM decks")}
         self._deck_names = {id: name for name, id in self._deck_ids.items()}
 
@@ -78,10 +80,8 @@ class CardRows:
         return set(self._run(f"SELECT key FROM cards WHERE key {IN_LIST}", (json_list(keys),)).scalars())
 
     def insert(self, keys: Sequence[str], cards: Sequence[Placed]) -> None:
-        self._run_for_each(
-            f"INSERT INTO cards (key, {', '.join(_CONTENT)}) VALUES (?{', ?' * len(_CONTENT)})",
-            [(key, *self._values(placed)) for key, placed in zip(keys, cards, strict=True)],
-        )
+        rows = ((key, *self._values(placed)) for key, placed in zip(keys, cards, strict=True))
+        write_rows(self._connection, _INSERT, rows)
 
     def update(self, pairs: Iterable[tuple[Stored, Placed]]) -> None:
         """Put stored cards in use with their present content. Rows that would not change are not written."""

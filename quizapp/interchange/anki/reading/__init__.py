@@ -50,7 +50,9 @@ def _read_notes(contents: Contents, schedules: Progress, package: Package, progr
     for count, note in enumerate(contents.notes):
         if count % _NOTES_PER_REPORT == 0:
             progress("Reading notes", count, len(contents.notes))
-        cards = sorted(contents.cards_of_note.get(note.id, ()), key=attrgetter("ord"))
+        cards = contents.cards_of_note.get(note.id, [])
+        if len(cards) > 1:
+            cards.sort(key=attrgetter("ord"))
         # Tools that make packages may repeat a guid, or leave it out.
         if note.guid in guids or not note.guid.strip():
             note.guid = f"{note.guid} note {note.id}".strip()
@@ -63,17 +65,16 @@ def _read_notes(contents: Contents, schedules: Progress, package: Package, progr
         except RefusedError as error:
             package.left_out.append(LeftOut(f"note {note.id}", str(error)))
             continue
-        for deck, fields, own in made:
-            events = {
-                variant: history
-                for variant, card in own.items()
-                if (history := schedules.events(card, contents.reviews_of_card.get(card.id, ())))
-            }
-            places = [own_due(card) for card in own.values() if card.type == schema.NEW]
-            # New cards come in the order of the file, which starts with those already studied.
-            order = (True, min(places)) if places else (False, note.id)
-            marks = {variant: schedules.marks(card) for variant, card in own.items()}
-            placed[deck].append((order, Entry(fields, f"note {note.id}", events, marks)))
+        for each in made:
+            entry, order = Entry(each.fields, f"note {note.id}"), (False, note.id)
+            for variant, card in each.cards.items():
+                if events := schedules.events(card, contents.reviews_of_card.get(card.id, ())):
+                    entry.progress[variant] = events
+                entry.marks[variant] = schedules.marks(card)
+                # New cards come in the order of the file, which starts with those already studied.
+                if card.type == schema.NEW and not (order[0] and order[1] < own_due(card)):
+                    order = True, own_due(card)
+            placed[each.deck].append((order, entry))
     progress("Reading notes", len(contents.notes), len(contents.notes))
     for deck in sorted(placed, key=lambda deck: [name.casefold() for name in deck.path]):
         entries = [entry for _, entry in sorted(placed[deck], key=itemgetter(0))]

@@ -16,7 +16,7 @@ _SIMPLE = re.compile(r"\{\{c[1-9][0-9]?::[^{}\\:\s][^{}\\]*\}\}")
 
 @lru_cache(maxsize=32)
 def numbers_in(text: str) -> frozenset[int]:
-    return frozenset(int(number) for numbers in _OPENING.findall(text) for number in numbers.split(","))
+    return frozenset([int(number) for numbers in _OPENING.findall(text) for number in numbers.split(",")])
 
 
 def filled_in(text: str) -> str:

@@ -6,7 +6,10 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from html import escape, unescape
 from itertools import dropwhile
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from quizapp import limits
 from quizapp.interchange.anki.reading import blanks
@@ -24,13 +27,15 @@ _CANNOT_BE_TYPED = re.compile(r"<img|\[sound:|\\[([]|\[(?:\$|latex)", re.IGNOREC
 # Most cards have a field on each side and nothing else, and need no rendering.
 _PLAIN_FRONT = re.compile(r"\s*\{\{([^{}]+)\}\}\s*")
 _PLAIN_BACK = re.compile(r"\{\{FrontSide\}\}\s*<hr id=answer>" + _PLAIN_FRONT.pattern)
+# Nor does Anki's own cloze type.
+_CLOZE_SIDES = re.compile(r"(\{\{cloze:([^{}:]+)\}\})\n\1<br>\s*\{\{((?:Back )?Extra)\}\}")
 _SPECIAL_FIELD = re.compile(r"Tags|Type|Deck|Subdeck|Card|CardID|c[0-9]+")
 
 # The cards of a note mostly show the same fields.
 _markdown = lru_cache(maxsize=32)(markdown_of)
 
 
-class Shown(NamedTuple):
+class Shown(Struct, frozen=True, gc=False):
     """What a card shows, as Markdown. A cloze has no answer, and a typed one's is plain text."""
 
     deck: Deck
@@ -41,7 +46,7 @@ class Shown(NamedTuple):
     explanation: str
 
 
-class Made(NamedTuple):
+class Made(Struct, gc=False):
     """An entry's fields, and its cards by variant."""
 
     deck: Deck
@@ -67,6 +72,8 @@ class NoteReader:
             and not note_type.is_cloze
             and {front[1], back[1]} <= set(note_type.fields)
         }
+        first = note_type.templates.get(0) if note_type.is_cloze else None
+        self._plain_cloze = first and _CLOZE_SIDES.fullmatch(f"{first.front}\n{first.back}")
         names = {name for sides in self._templates.values() for side in sides for name in names_in(side)}
         self._has_special_fields = any(map(_SPECIAL_FIELD.fullmatch, names))
         self._unshown = [name for name in note_type.fields if name not in names and name != ID_FIELD]
@@ -82,11 +89,11 @@ class NoteReader:
             self.has_authors_ids = True
         if self._unshown:
             self.unshown_fields.update(name for name in self._unshown if not is_empty(values.get(name, "")))
+        if len(cards) == 1 and not self.type.is_cloze:
+            return [_made(note, self._shown(note, cards[0], values), {"": cards[0]}, cards[0].ord == 0)]
         shown = [(self._shown(note, card, values), card) for card in cards]
         if self.type.is_cloze:
-            return [
-                _made(note, each, own, is_first=not index) for index, (each, own) in enumerate(_clozes(shown))
-            ]
+            return [_made(note, each, own, not index) for index, (each, own) in enumerate(_clozes(shown))]
         made: list[Made] = []
         forwards: dict[Shown, Made] = {}
         for each, card in shown:
@@ -95,11 +102,9 @@ class NoteReader:
                 forward.fields.update(reverse=True, **last)
                 forward.cards["reverse"] = card
                 continue
-            made.append(_made(note, each, {"": card}, is_first=card.ord == 0))
-            if len(shown) > 1 and each.type == "flip":
-                forwards[Shown(each.deck, "flip", each.answer, each.question, "", each.explanation)] = made[
-                    -1
-                ]
+            made.append(forward := _made(note, each, {"": card}, card.ord == 0))
+            if each.type == "flip":
+                forwards[Shown(each.deck, "flip", each.answer, each.question, "", each.explanation)] = forward
         return made
 
     def _shown(self, note: Note, card: Card, fields: dict[str, str]) -> Shown:
@@ -108,6 +113,15 @@ class NoteReader:
             question, answer = _markdown(fields.get(plain[0], "")), _markdown(fields.get(plain[1], ""))
             if question and answer:
                 return Shown(deck, "flip", question, answer, "", "")
+        elif sides := self._plain_cloze:
+            html, extra = fields.get(sides[2], ""), fields.get(sides[3], "")
+            question, number = _markdown(html.strip()), card.ord + 1
+            if number in blanks.numbers_in(html) and number in blanks.numbers_in(question):
+                explanation = "" if is_empty(extra) else blanks.filled_in(_markdown(extra))
+                return Shown(deck, "cloze", question, "", "", explanation)
+        return self._rendered(note, card, deck, fields)
+
+    def _rendered(self, note: Note, card: Card, deck: Deck, fields: dict[str, str]) -> Shown:
         place, number = 0 if self.type.is_cloze else card.ord, card.ord + 1
         values = (
             self._special_fields(note, card, deck, place) | fields if self._has_special_fields else fields
@@ -200,11 +214,11 @@ def _clozes(shown: list[tuple[Shown, Card]]) -> Iterator[tuple[Shown, dict[str, 
         if each.type != "cloze":
             yield from ((each, {"": card}) for card in cards.values())
         elif text := blanks.our_cloze(each.question, cards.keys()):
-            yield each._replace(question=text), {f"c{number}": card for number, card in cards.items()}
+            yield replace(each, question=text), {f"c{number}": card for number, card in cards.items()}
         else:
-            whole = each._replace(type="flip", answer=blanks.filled_in(each.question) or NOTHING)
+            whole = replace(each, type="flip", answer=blanks.filled_in(each.question) or NOTHING)
             for number, card in cards.items():
-                yield whole._replace(question=blanks.with_gaps(each.question, number) or NOTHING), {"": card}
+                yield replace(whole, question=blanks.with_gaps(each.question, number) or NOTHING), {"": card}
 
 
 def _made(note: Note, shown: Shown, cards: dict[str, Card], is_first: bool) -> Made:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cache
+from itertools import product
 
 from quizapp.interchange.anki import schema
 from quizapp.interchange.anki.reading.database import Contents, Settings
@@ -10,6 +11,7 @@ from quizapp.interchange.anki.schema import Card, Review
 from quizapp.interchange.model import Marks
 from quizapp.scheduling import sm2
 from quizapp.scheduling.events import Answer, Reset, SetSchedule
+from quizapp.scheduling.sm2 import Grade
 from quizapp.scheduling.state import Logged
 from quizapp.scheduling.study_day import Moment, moment_at
 
@@ -47,37 +49,31 @@ class Progress:
             card.queue or card.flags for cards in contents.cards_of_note.values() for card in cards
         )
         self._now = moment_at(now)
-        self._has_three_buttons = contents.settings.scheduler == 1
+        self._grades = _grades(contents.settings.scheduler)
         self._day_of = cache(_local_day)
 
     def events(self, card: Card, reviews: Sequence[Review]) -> list[Logged]:
         """The answers are the history. The event after them sets the card as Anki had it."""
-        events = [
-            Logged(f"answer {review.id}", self._moment(review.id), self._answer(review))
-            for review in reviews
-            if review.type < schema.LOG_MANUAL and review.ease in schema.GRADE_OF_BUTTON
-        ]
+        events = []
+        for review in reviews:
+            if (grade := self._grades.get((review.type, review.ease))) is not None:
+                answer = Answer(grade, seconds=review.time / 1000 if review.time > 0 else 0)
+                events.append(Logged(f"answer {review.id}", self._moment(review.id), answer))
         if card.type != schema.NEW or events:
             latest = reviews[-1].id if reviews else 0
             moment = self._moment(latest or card.mod * 1000)
             if card.type == schema.NEW:
                 events.append(Logged(f"reset {latest}", moment, Reset()))
             else:
-                fact = f"schedule {latest} {card.ivl} {card.factor} {self._due(card)}"
-                events.append(Logged(fact, moment, self._schedule(card)))
+                due = self._due(card)
+                fact = f"schedule {latest} {card.ivl} {card.factor} {due}"
+                events.append(Logged(fact, moment, self._schedule(card, due)))
         return events
 
     def marks(self, card: Card) -> Marks:
         # Saving without progress clears the marks and leaves the time, so only a later change may lift one.
         time_ms = self._in_range(card.mod * 1000 - (not self._has_progress))
         return Marks(time_ms, card.queue == schema.SUSPENDED_QUEUE, card.flags & _FLAG_COLOUR != 0)
-
-    def _answer(self, review: Review) -> Answer:
-        button = review.ease
-        # The first scheduler's learning steps had no Hard.
-        if self._has_three_buttons and review.type in (schema.LOG_LEARNING, schema.LOG_RELEARNING):
-            button += button in (2, 3)
-        return Answer(schema.GRADE_OF_BUTTON[button], seconds=review.time / 1000 if review.time > 0 else 0)
 
     def _due(self, card: Card) -> int | None:
         """None if it is in mid-learning."""
@@ -87,9 +83,9 @@ class Progress:
         today = self._now.day
         return min(max(self._first_day + due, today - sm2.LONGEST_INTERVAL), today + sm2.LONGEST_INTERVAL)
 
-    def _schedule(self, card: Card) -> SetSchedule:
+    def _schedule(self, card: Card, due: int | None) -> SetSchedule:
         """`last_day` is before today, so that work done in Anki takes nothing from today's limits."""
-        today, due, lapses = self._now.day, self._due(card), min(max(0, card.lapses), _LATEST_DAY)
+        today, lapses = self._now.day, min(max(0, card.lapses), _LATEST_DAY)
         has_ease = card.factor > 0 and card.type != schema.LEARNING
         ease = min((card.factor + 5) // 10, _MOST_EASE) if has_ease else sm2.FIRST_EASE
         if due is None:
@@ -104,6 +100,16 @@ class Progress:
     def _in_range(self, time_ms: int) -> int:
         latest = self._now.time_ms
         return _EARLIEST_MS if time_ms < _EARLIEST_MS else latest if time_ms > latest else time_ms
+
+
+def _grades(scheduler: int) -> dict[tuple[int, int], Grade]:
+    """By the type of an entry in the log and its button. Other entries are not answers."""
+    grades = {}
+    for kind, button in product(range(schema.LOG_MANUAL), schema.GRADE_OF_BUTTON):
+        # The first scheduler's learning steps had no Hard.
+        lacks_hard = scheduler == 1 and kind in (schema.LOG_LEARNING, schema.LOG_RELEARNING)
+        grades[kind, button] = schema.GRADE_OF_BUTTON[button + (lacks_hard and button in (2, 3))]
+    return grades
 
 
 def _local_day(quarter_hour: int) -> int:
