@@ -22,11 +22,26 @@ PAIRS = [("perro", "dog"), ("correr", "to run, to jog"), ("gato", "cat")]
         ("dog\tperro\nto run, to jog\tcorrer\ncat\tgato", ["--question", "2"]),
         ("```\n#separator:Tab\n#html:true\nperro;dog\ncorrer;to run, to jog\ngato;<div>cat</div>\n```", []),
         ("Q: perro\nA: dog\n\n## More\n**Q:** correr\n**A:** to run, to jog\n---\n- Q: gato A: cat\n", []),
+        ("Q\xa0: perro\nA\xa0: dog\nQ\xa0: correr\nA\xa0: to\xa0run, to jog\nQ\xa0: gato\nA\xa0: cat", []),
     ],
 )
 def test_pasted_text(user, text, options):
     user.run("import", "-", *options, stdin=text)
     assert user.pairs() == PAIRS
+
+
+def test_a_term_and_its_definition_may_have_a_line_each(user):
+    text = "\n\n".join(map("\n".join, PAIRS))
+    report = user.imports(text, "--separator", r"\n", "--card-separator", r"\n\n")
+    assert user.pairs() == PAIRS
+    assert report["remarks"][0] == r"Columns are separated by '\n', and cards by '\n\n'."
+
+
+@pytest.mark.parametrize(("header", "cards"), [("", 1), ("#notetype:Basic (and reversed card)\n", 2)])
+def test_an_anki_export_without_note_types_says_what_is_lost(user, header, cards):
+    report = user.imports(f"#separator:tab\n#html:false\n{header}no\tnein\n")
+    assert report["cards"] == cards
+    assert any("no note types" in remark for remark in report["remarks"]) == (cards == 1)
 
 
 def test_columns_are_named_joined_and_reported(user):

@@ -12,6 +12,11 @@ _NUMBERED_BLANK = re.compile(r"\{\{c[0-9]+(?:,[0-9]+)*::")
 _BLANK = re.compile(r"\{\{.+\}\}", re.DOTALL)
 
 
+def as_it_shows(text: str) -> str:
+    """Without the fixed spaces of a web page, or the padding of a database."""
+    return text.replace("\xa0", " ").replace("\0", "")
+
+
 class Gathering:
     def __init__(self, reverse: bool) -> None:
         self.package = Package(has_global_ids=False)

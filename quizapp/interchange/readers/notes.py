@@ -6,7 +6,7 @@ from textwrap import dedent
 from quizapp.errors import RefusedError
 from quizapp.interchange.model import LeftOut, Package
 from quizapp.interchange.pipeline.report import excerpt
-from quizapp.interchange.readers.gathering import Gathering
+from quizapp.interchange.readers.gathering import Gathering, as_it_shows
 
 # The first line of our own export, in which every line of a card but its labels is indented.
 SIGNATURE = "<!-- quizapp export -->"
@@ -26,7 +26,7 @@ _FENCE = re.compile(r"(?<!`)(?:```+|~~~+)(?=[^`]*$)")
 
 
 def are_notes(text: str) -> bool:
-    lines = text[:200_000].split("\n")
+    lines = as_it_shows(text[:200_000]).split("\n")
     names = [
         _ROLES.get(name := found["name"].lower(), name) for line in lines if (found := _LABEL.fullmatch(line))
     ]
@@ -34,8 +34,9 @@ def are_notes(text: str) -> bool:
 
 
 def read_notes(text: str, reverse: bool) -> Package:
-    reader = _Reader(Gathering(reverse), is_ours=text.lstrip().startswith(SIGNATURE))
-    for number, line in enumerate(text.split("\n"), 1):
+    is_ours = text.lstrip().startswith(SIGNATURE)
+    reader = _Reader(Gathering(reverse), is_ours)
+    for number, line in enumerate((text if is_ours else as_it_shows(text)).split("\n"), 1):
         reader.take(number, line)
     reader.finish()
     package = reader.gathering.package

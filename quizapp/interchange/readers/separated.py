@@ -17,6 +17,10 @@ _ANKI_HEADER = re.compile(
     r"|(?:guid|notetype|deck|tags) column) *:(.*)\n",
     re.IGNORECASE,
 )
+_NO_NOTE_TYPES = (
+    "This export names no note types, so reversed and typed notes come in as one flip card each. "
+    "An .apkg keeps them."
+)
 
 
 def read_separated(text: str, options: ReadOptions, is_pasted: bool) -> Package:
@@ -67,8 +71,12 @@ def read_separated(text: str, options: ReadOptions, is_pasted: bool) -> Package:
     package.left_out[:0] = [
         LeftOut(f"line {row.line}", "It starts with #, so it is a comment.") for row in comments
     ]
-    cards = "" if between == "\n" else f", and cards by {name_of(between)}".replace("\n", "\\n")
-    package.remarks.insert(0, f"Columns are separated by {name_of(sheet.separator)}{cards}.")
+    cards = "" if between == "\n" else f", and cards by {name_of(between)}"
+    if sheet.rows:
+        separators = f"Columns are separated by {name_of(sheet.separator)}{cards}."
+        package.remarks.insert(0, separators.replace("\n", "\\n"))
+    if anki and "html" in headers and not (anki.notetype or "notetype" in anki.columns):
+        package.remarks.append(_NO_NOTE_TYPES)
     return package
 
 

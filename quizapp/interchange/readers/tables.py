@@ -9,7 +9,7 @@ from quizapp.interchange.html_text import markdown_of
 from quizapp.interchange.model import LeftOut, Package
 from quizapp.interchange.pipeline.report import excerpt
 from quizapp.interchange.readers.columns import Layout, layout_of
-from quizapp.interchange.readers.gathering import Gathering
+from quizapp.interchange.readers.gathering import Gathering, as_it_shows
 from quizapp.interchange.readers.options import ReadOptions, Role
 from quizapp.spreadsheets import Row, Sheet
 
@@ -88,7 +88,7 @@ class _Table(NamedTuple):
             for role, each in self.layout.columns.items()
         }
         first = {role: each[0] for role, each in cells.items() if each}
-        convert = markdown_of if self.options.html else str if "details" in cells else _as_it_shows
+        convert = markdown_of if self.options.html else str if "details" in cells else as_it_shows
         fields: dict[str, object] = {
             role: "\n".join(dict.fromkeys(map(convert, cells[role]))) for role in _TEXTS if role in first
         }
@@ -141,8 +141,3 @@ class _Table(NamedTuple):
 
     def _described(self, row: Row) -> str:
         return f"{self.name} {self.unit} {row.line} ({excerpt(', '.join(filter(None, row.cells)))})".lstrip()
-
-
-def _as_it_shows(cell: str) -> str:
-    """Without the fixed spaces of a web page, or the padding of a database."""
-    return cell.replace("\xa0", " ").replace("\0", "")
