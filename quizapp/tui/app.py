@@ -81,12 +81,12 @@ class QuizApp(App[None], inherit_bindings=False):
         else:
             self.pop_screen()
 
-    def offers(self) -> list[Offer]:
+    def offers(self, page: PageScreen) -> list[Offer]:
         return [
             Offer("help", self._show_help, in_bar=False),
             Offer("palette", self.action_command_palette, in_bar=False),
             Offer("theme", self._switch_theme, in_bar=False),
-            Offer("quit", self.exit, in_bar=False),
+            Offer("quit", partial(page.leave, self.exit), in_bar=False),
         ]
 
     async def on_event(self, event: events.Event) -> None:
@@ -95,7 +95,7 @@ class QuizApp(App[None], inherit_bindings=False):
             page = self.screen
             if isinstance(page, PageScreen):
                 if isinstance(event, events.Paste):
-                    page.act(partial(page.take_paste, event.text))
+                    page.paste(event.text)
                 else:
                     is_character = event.is_printable and event.key != "space" and "+" not in event.key
                     page.press(str(event.character) if is_character else event.key)
@@ -126,4 +126,4 @@ class QuizApp(App[None], inherit_bindings=False):
         if isinstance(page, HelpScreen):
             self.pop_screen()
         elif isinstance(page, PageScreen):
-            self.push_screen(HelpScreen([offer.name for offer in page.offers()]))
+            self.push_screen(HelpScreen([offer.name for offer in page.all_offers()]))

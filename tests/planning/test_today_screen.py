@@ -82,7 +82,7 @@ async def test_the_other_screens_are_a_click_away(learner, label):
 def test_today_starts_without_the_other_screens_or_the_generators():
     loaded = imported_by("import quizapp.tui.screens.today")
     screens = {name.split(".")[3] for name in loaded if name.startswith("quizapp.tui.screens.")}
-    assert screens == {"today", "prompt", "form_rows"}
+    assert screens == {"today"}
     assert not {name for name in loaded if name.startswith("quizapp.generators.")} - {
         "quizapp.generators.kind"
     }

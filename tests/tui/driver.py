@@ -10,6 +10,7 @@ from textual import events
 from quizapp.study.practice import Practice
 from quizapp.study.sitting import Sitting
 from quizapp.tui.app import QuizApp
+from quizapp.tui.page.screen import PageScreen
 from quizapp.tui.screens.review import ReviewScreen
 from quizapp.tui.screens.today import TodayScreen
 
@@ -48,10 +49,13 @@ class Terminal:
     def line_with(self, text):
         return next(line for line in self.lines if text in line)
 
-    async def press(self, *keys):
+    def send(self, *keys):
         """All at once, as from a fast typist."""
         for key in keys:
             self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+
+    async def press(self, *keys):
+        self.send(*keys)
         await self.settle()
 
     async def type(self, text, *keys):
@@ -68,6 +72,8 @@ class Terminal:
     async def settle(self):
         for _ in range(2):
             await self.pilot.pause(0)
+            while any(page.jobs.is_saving for page in self.app.screen_stack if isinstance(page, PageScreen)):
+                await self.pilot.pause(0.02)
 
     async def until(self, text, gone=None):
         async with asyncio.timeout(20):

@@ -7,8 +7,8 @@ from quizapp.render.terminal import inline
 from quizapp.scheduling.state import LEECH_LAPSES
 from quizapp.study.cards import find_cards
 from quizapp.tui.actions import ACTIONS
+from quizapp.tui.page import jobs
 from quizapp.tui.page.editor import LineEditor
-from quizapp.tui.screens import review
 from tests.study.learner import AGAIN, flips
 from tests.tui.desk import MP3, PNG, bundle, editor, viewer
 from tests.tui.driver import in_app, practising, reviewing
@@ -101,7 +101,7 @@ async def test_deleting_the_last_card_ends_the_run(learner, editor, start):
 
 @in_app
 async def test_edits_from_another_window_reach_the_later_cards(learner, monkeypatch):
-    monkeypatch.setattr(review, "_SYNC_SECONDS", 0.02)
+    monkeypatch.setattr(jobs, "_WATCH_SECONDS", 0.02)
     async with reviewing(learner.start(d=flips(2))) as screen:
         text = flips(3).replace("q: q1", "q: reworded")
         await asyncio.to_thread((learner.home / "decks/t/d.yaml").write_text, text, "utf-8")

@@ -1,27 +1,35 @@
-"""What Today does unasked."""
+"""What the screens do unasked, and while they wait."""
 
+import asyncio
+import sqlite3
+from contextlib import closing, contextmanager
 from threading import Event
 
 import pytest
 
+from quizapp.store import database
+from quizapp.study.cards import find_cards
 from quizapp.study.today import set_paused
-from quizapp.tui.screens.today import screen as today_screen
+from quizapp.tui.page import jobs
+from quizapp.tui.screens.browse import BrowseScreen
+from quizapp.tui.screens.today import board
 from tests.study.learner import flips
-from tests.tui.driver import in_app, today
+from tests.tui.driver import in_app, reviewing, running, today
 
 
 @pytest.fixture(autouse=True)
 def _quick_looks(monkeypatch):
-    monkeypatch.setattr(today_screen, "_SYNC_SECONDS", 0.02)
+    monkeypatch.setattr(jobs, "_WATCH_SECONDS", 0.02)
+    monkeypatch.setattr(jobs, "_TICK_SECONDS", 0.01)
 
 
 @in_app
 async def test_the_list_is_read_again_only_after_a_write(learner, monkeypatch):
     collection, syncs, readings = learner.start(one=flips(2), two=flips(1, "z")), [], []
-    sync, read = collection.sync, today_screen.read_listing
-    monkeypatch.setattr(collection, "sync", lambda: syncs.append(sync()))
+    sync, read = collection.sync, board.read_listing
+    monkeypatch.setattr(collection, "sync", lambda _: syncs.append(sync()))
     async with today(collection) as screen:
-        monkeypatch.setattr(today_screen, "read_listing", lambda each: readings.append(1) or read(each))
+        monkeypatch.setattr(board, "read_listing", lambda each: readings.append(1) or read(each))
         while len(syncs) < 5:
             await screen.pilot.pause(0.02)
         assert len(readings) <= 1
@@ -33,9 +41,8 @@ async def test_the_list_is_read_again_only_after_a_write(learner, monkeypatch):
 
 @in_app
 async def test_a_long_sync_is_shown_while_the_keys_still_move(learner, monkeypatch):
-    monkeypatch.setattr(today_screen, "_LONG_SYNC_SECONDS", 0.01)
     collection, is_over = learner.start(one=flips(2), two=flips(1, "z")), Event()
-    monkeypatch.setattr(collection, "sync", lambda: is_over.wait(20))
+    monkeypatch.setattr(collection, "sync", lambda _: is_over.wait(20))
     async with today(collection) as screen:
         await screen.until("Reading decks")
         before = screen.text
@@ -43,3 +50,117 @@ async def test_a_long_sync_is_shown_while_the_keys_still_move(learner, monkeypat
         assert screen.text != before
         is_over.set()
         await screen.until("3 cards to revise", gone="Reading decks")
+
+
+@contextmanager
+def another_writer(collection):
+    with closing(sqlite3.connect(collection.database.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def answers(collection):
+    return sum(card.progress.reviews for card in find_cards(collection, ""))
+
+
+@in_app
+async def test_a_grade_that_waits_says_so_and_keys_pressed_to_wake_it_grade_nothing(learner, monkeypatch):
+    monkeypatch.setattr(jobs, "_LONG_SECONDS", 0)
+    collection = learner.start(one=flips(3))
+    async with reviewing(collection) as screen:
+        with another_writer(collection):
+            screen.send("space", "3", "space", "space")
+            await screen.until("Not saved yet")
+            assert "answer 0" in screen.text
+            assert "0/3" in screen.lines[0]
+        await screen.until("1/3", gone="Not saved yet")
+        await screen.settle()
+        assert answers(collection) == 1
+        assert "answer 1" not in screen.text
+
+
+@in_app
+async def test_keys_typed_ahead_of_a_short_wait_are_kept(learner, monkeypatch):
+    monkeypatch.setattr(jobs, "_LONG_SECONDS", 60)
+    collection = learner.start(one=flips(3))
+    async with reviewing(collection) as screen:
+        with another_writer(collection):
+            screen.send("space", "3", "space", "4")
+            await screen.until("Saving the grade Good")
+        await screen.until("2/3")
+
+
+@in_app
+async def test_quitting_waits_for_the_grade(learner, monkeypatch):
+    monkeypatch.setattr(jobs, "_LONG_SECONDS", 0)
+    collection = learner.start(one=flips(3))
+    async with reviewing(collection) as screen:
+        with another_writer(collection):
+            screen.send("space", "3", "ctrl+q")
+            await screen.until("closes once it is saved")
+        async with asyncio.timeout(20):
+            while screen.app.return_code is None:
+                await asyncio.sleep(0.02)
+    assert answers(collection) == 1
+
+
+@in_app
+async def test_a_grade_that_waits_in_vain_keeps_its_card_and_the_app_open(learner, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.3)
+    collection = learner.start(one=flips(3))
+    async with reviewing(collection) as screen:
+        with another_writer(collection):
+            screen.send("space", "3", "ctrl+q")
+            await screen.until("Nothing was saved")
+        assert answers(collection) == 0
+        await screen.press("3")
+        assert answers(collection) == 1
+
+
+@pytest.mark.parametrize(
+    ("page", "keys", "done"),
+    [
+        (reviewing, ["f"], "flagged"),
+        (reviewing, ["@"], "Suspended"),
+        (today, ["end", "p"], "paused"),
+        (today, ["end", "d", *"2030-01-01", "enter"], "days left"),
+        (lambda collection: running(collection, BrowseScreen(collection, "deck:t")), ["f"], "Flagged 1"),
+    ],
+)
+@in_app
+async def test_every_write_waits_in_the_same_way(learner, monkeypatch, page, keys, done):
+    monkeypatch.setattr(jobs, "_LONG_SECONDS", 0)
+    collection = learner.start(one=flips(3))
+    async with page(collection) as screen:
+        with another_writer(collection):
+            screen.send(*keys)
+            await screen.until("Not saved yet")
+            assert done not in screen.words
+        await screen.until(done)
+
+
+@in_app
+async def test_leaving_stops_work_at_its_next_report(learner):
+    collection, has_left, has_ended, steps = learner.start(one=flips(1)), Event(), Event(), []
+
+    def work(progress):
+        try:
+            progress(1, 4)
+            has_left.wait(20)
+            progress(2, 4)
+            steps.append("went on")
+        finally:
+            has_ended.set()
+
+    async with today(collection) as screen:
+        await screen.press("?")
+        page = screen.app.screen
+        page.jobs.start(work, steps.append, "Counting")
+        await screen.until("25%")
+        await screen.press("escape")
+        while page.is_attached:
+            await screen.pilot.pause(0.02)
+        has_left.set()
+        assert await asyncio.to_thread(has_ended.wait, 20)
+        await screen.settle()
+    assert steps == []

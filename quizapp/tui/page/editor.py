@@ -7,8 +7,9 @@ from rich.text import Text
 
 from quizapp import limits
 from quizapp.errors import RefusedError
+from quizapp.render.terminal import Place
 from quizapp.tui.keys import is_typed
-from quizapp.tui.page.sheet import fitted, styled
+from quizapp.tui.page.sheet import Sheet, fitted, styled
 
 _CONTROLS = r"[\x00-\x1f\x7f-\x9f]+"
 _MOST_CHARACTERS = 10_000
@@ -116,3 +117,14 @@ class TextEditor:
         self.row, line = row, self.lines[row]
         line.caret = len(line.text)
         line.text += self.lines.pop(row + 1).text
+
+
+def boxed_line(
+    sheet: Sheet, lead: Text, editor: LineEditor, width: int, has_focus: bool, example: Text | None = None
+) -> Text:
+    """A label and its box, to be the sheet's next line."""
+    box, column = editor.box(width, has_focus, example)
+    box.stylize_before(sheet.look.field)
+    if has_focus:
+        sheet.caret = Place(lead.cell_len + column, len(sheet), 1)
+    return styled(lead, box)

@@ -1,5 +1,6 @@
 """A screen as a function of its state: a title bar, a body that scrolls, a dock and a key bar."""
 
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, cast
@@ -13,7 +14,10 @@ from quizapp.errors import RefusedError
 from quizapp.tui.actions import ACTIONS
 from quizapp.tui.keys import is_typed
 from quizapp.tui.page.canvas import Canvas
-from quizapp.tui.page.sheet import Hotspot, Sheet, fitted, spread, styled
+from quizapp.tui.page.frame import Button, paint_key_bar, paint_scrollbar, paint_title, place
+from quizapp.tui.page.jobs import Jobs
+from quizapp.tui.page.prompt import Prompt
+from quizapp.tui.page.sheet import Hotspot, Sheet
 
 if TYPE_CHECKING:
     from quizapp.tui.app import QuizApp
@@ -38,6 +42,11 @@ class PageScreen(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.canvas = Canvas(self._click, self._wheel)
+        self.jobs = Jobs(self)
+        # While there is one, it takes the keys and the dock in the page's place.
+        self.prompt: Prompt | None = None
+        self._held_keys: deque[str] = deque()
+        self._is_covered = False
         self._notice = ""
         self._notice_is_error = False
         self._top = 0
@@ -52,6 +61,15 @@ class PageScreen(Screen[None]):
     @property
     def is_typing(self) -> bool:
         return False
+
+    @property
+    def is_unsettled(self) -> bool:
+        """Whether a key would now act on something that a job is about to replace. If so, keys are held."""
+        return False
+
+    @property
+    def back_label(self) -> str:
+        return "Quit" if self.quiz.is_on_first_screen else ""
 
     def heading(self) -> tuple[Text, Text]:
         """The left and right of the title bar."""
@@ -74,7 +92,18 @@ class PageScreen(Screen[None]):
         """Use pasted text."""
 
     def back(self) -> None:
-        self.quiz.go_back()
+        self.leave(self.quiz.go_back)
+
+    def leave(self, go: Callable[[], object]) -> None:
+        """Save what is left to save, and then go back or quit."""
+        go()
+
+    def come_back(self) -> None:
+        """Take in what may have changed while another page was in front."""
+
+    def come_to_front(self) -> None:
+        while self.app.screen is not self:
+            self.app.pop_screen()
 
     def tell(self, notice: str, is_error: bool = False) -> None:
         """Show a line above the key bar until the next key."""
@@ -84,12 +113,19 @@ class PageScreen(Screen[None]):
         self._top = 0
 
     def all_offers(self) -> list[Offer]:
-        leaves = self.quiz.is_on_first_screen
-        return [
-            *self.offers(),
-            *self.quiz.offers(),
-            Offer("back", self.back, "Quit" if leaves else "", False),
-        ]
+        if prompt := self.prompt:
+            own = [Offer("confirm", partial(self._confirm, prompt))]
+            back = Offer("back", self._close_prompt, "Cancel", False)
+        else:
+            own, back = self.offers(), Offer("back", self.back, self.back_label, False)
+        return [*own, *self.quiz.offers(self), back]
+
+    def _confirm(self, prompt: Prompt) -> None:
+        if prompt.confirm():
+            self._close_prompt()
+
+    def _close_prompt(self) -> None:
+        self.prompt = None
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -100,15 +136,49 @@ class PageScreen(Screen[None]):
     def on_resize(self) -> None:
         self.repaint()
 
+    def on_unmount(self) -> None:
+        self.jobs.abandon()
+
+    def on_screen_suspend(self) -> None:
+        self._is_covered = True
+
     def on_screen_resume(self) -> None:
-        self.repaint()
+        was_covered, self._is_covered = self._is_covered, False
+        self.attempt(self.come_back if was_covered else lambda: None)
 
     def press(self, key: str) -> None:
-        self.act(partial(self._dispatch, key))
+        if self.jobs.is_saving or ((self.is_unsettled or self._held_keys) and not self._quits(key)):
+            self._held_keys.append(key)
+            if self._quits(key):
+                self.tell("quizapp closes once it is saved.")
+        else:
+            self.act(partial(self._dispatch, key))
+
+    def paste(self, text: str) -> None:
+        self.act(partial((self.prompt or self).take_paste, text))
+
+    def take_held_keys(self) -> None:
+        while self._held_keys and not (self.jobs.is_saving or self.is_unsettled):
+            key, page = self._held_keys.popleft(), self.app.screen
+            if page is self:
+                self.act(partial(self._dispatch, key))
+            elif isinstance(page, PageScreen):
+                page.press(key)
+
+    def drop_held_keys(self, but_quit: bool = False) -> None:
+        self._held_keys = deque(key for key in self._held_keys if but_quit and self._quits(key))
+
+    def _quits(self, key: str) -> bool:
+        return key in self.quiz.keymap.keys("quit")
 
     def act(self, action: Callable[[], object]) -> None:
-        self._notice = ""
-        self._scrolled_by_hand = False
+        """Do what a key, a click or a command asks."""
+        if not self.jobs.is_saving:
+            self._notice = ""
+            self._scrolled_by_hand = False
+            self.attempt(action)
+
+    def attempt(self, action: Callable[[], object]) -> None:
         try:
             action()
         except RefusedError as error:
@@ -116,12 +186,13 @@ class PageScreen(Screen[None]):
         self.repaint()
 
     def _dispatch(self, key: str) -> None:
-        if self.is_typing and is_typed(key) and self.take_key(key):
+        typist = self.prompt or self
+        if typist.is_typing and is_typed(key) and typist.take_key(key):
             return
         offers = {offer.name: offer for offer in self.all_offers()}
         if name := self.quiz.keymap.action_for(key, list(offers)):
             offers[name].run()
-        elif not self.take_key(key):
+        elif not typist.take_key(key) and not self.prompt:
             page = max(self._body_height - 2, 1)
             self._scroll({"up": -1, "down": 1, "pageup": -page, "pagedown": page}.get(key, 0))
 
@@ -133,8 +204,8 @@ class PageScreen(Screen[None]):
         self.act(partial(self._scroll, lines))
 
     def _click(self, x: int, y: int) -> None:
-        for place, run in reversed(self._hotspots):
-            if place.y == y and place.x <= x < place.x + place.width:
+        for spot, run in reversed(self._hotspots):
+            if spot.y == y and spot.x <= x < spot.x + spot.width:
                 self.act(run)
                 return
 
@@ -149,7 +220,8 @@ class PageScreen(Screen[None]):
         dock = Sheet(width, 0, look)
         if self._notice:
             dock.note(self._notice, look.bad if self._notice_is_error else look.warning)
-        self.paint_dock(dock)
+        self.jobs.paint(dock)
+        (self.prompt or self).paint_dock(dock)
         self._body_height = height = max(rows - 2 - len(dock), 1)
         body = Sheet(width, height, look)
         self.paint(body)
@@ -158,11 +230,11 @@ class PageScreen(Screen[None]):
         padding = min(max(height - len(body), 0), 1 if rows < 32 else 2)
 
         frame = Sheet(columns, rows, look)
-        self._paint_title(frame)
-        self._place(frame, body, left, self._top - padding, height)
+        paint_title(frame, *self.heading())
+        place(frame, body, left, self._top - padding, height)
         if len(body) > height:
-            self._paint_scrollbar(frame, len(body))
-        self._place(frame, dock, left, 0, len(dock))
+            paint_scrollbar(frame, body, self._top)
+        place(frame, dock, left, 0, len(dock))
         self._paint_key_bar(frame)
         self._hotspots = frame.hotspots
         if body.caret:
@@ -174,44 +246,11 @@ class PageScreen(Screen[None]):
             self._top = min(max(self._top, body.in_view.stop - body.height), body.in_view.start)
         self._top = max(min(self._top, len(body) - body.height), 0)
 
-    @staticmethod
-    def _place(frame: Sheet, sheet: Sheet, left: int, first: int, count: int) -> None:
-        shown = range(first, first + count)
-        frame.hotspots += [
-            Hotspot(place._replace(x=place.x + left, y=place.y - first + len(frame)), run)
-            for place, run in sheet.hotspots
-            if place.y in shown
-        ]
-        for y in shown:
-            frame.add(styled(" " * left, sheet.lines[y]) if 0 <= y < len(sheet) else Text())
-
-    def _paint_title(self, frame: Sheet) -> None:
-        title, status = self.heading()
-        bar = spread(styled((" quizapp ", frame.look.badge), " ", title), styled(status, " "), frame.width)
-        bar.stylize_before(frame.look.bar)
-        frame.add(bar)
-
-    def _paint_scrollbar(self, frame: Sheet, total: int) -> None:
-        height = self._body_height
-        size = max(height * height // total, 1)
-        start = round((height - size) * self._top / (total - height))
-        for y in range(height):
-            piece = ("┃", frame.look.muted) if start <= y < start + size else ("│", frame.look.rule)
-            frame.lines[1 + y] = styled(fitted(frame.lines[1 + y], frame.width - 1), piece)
-
     def _paint_key_bar(self, frame: Sheet) -> None:
-        def button(offer: Offer) -> tuple[Text, Callable[[], object]]:
-            key = self.quiz.keymap.label(offer.name, self.is_typing)
-            label = offer.label or ACTIONS[offer.name].label
-            return styled(" ", (key, frame.look.accent), f" {label} "), offer.run
+        def button(offer: Offer) -> Button:
+            key = self.quiz.keymap.label(offer.name, (self.prompt or self).is_typing)
+            return Button(key, offer.label or ACTIONS[offer.name].label, offer.run)
 
-        offers = self.all_offers()
+        offers = [] if self.jobs.is_saving else self.all_offers()
         always = [button(offer) for offer in offers if offer.name in ("help", "back")]
-        room = frame.width - sum(text.cell_len for text, _ in always)
-        buttons = []
-        for text, run in (button(offer) for offer in offers if offer.in_bar):
-            if text.cell_len <= room:
-                buttons.append((text, run))
-                room -= text.cell_len
-        frame.add_buttons([*buttons, (Text(" " * room), None), *always])
-        frame.lines[-1].stylize_before(frame.look.bar)
+        paint_key_bar(frame, [button(offer) for offer in offers if offer.in_bar], always)

@@ -39,8 +39,7 @@ class ErrorsScreen(PageScreen):
     def _edit(self) -> None:
         finding = self._findings[self._selection.index]
         edit_file(self.quiz, Path(finding.file), finding.line)
-        self._collection.sync()
-        self._read()
+        self.jobs.save(self._collection.sync, lambda _: self._read(), "Reading decks")
 
     def paint(self, sheet: Sheet) -> None:
         look, selection = sheet.look, self._selection

@@ -1,6 +1,6 @@
 """Review and practice: one card after another, then a summary."""
 
-import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -24,8 +24,6 @@ from quizapp.tui.screens.solution import SolutionScreen
 from quizapp.tui.screens.summary import paint_summary
 from quizapp.tui.warm_up import AFTER_PAINT_SECONDS, rehearse
 
-_SYNC_SECONDS = 2
-
 
 class ReviewScreen(PageScreen):
     def __init__(self, run: Run, step_by_step: bool) -> None:
@@ -34,33 +32,33 @@ class ReviewScreen(PageScreen):
         self._decks = Rereader(run)
         self._step_by_step = step_by_step
         self._trail = Trail()
+        self._has_left = False
         self._state = self._state_for(run.next())
 
     def on_mount(self) -> None:
-        self.set_interval(_SYNC_SECONDS, self._start_taking_in_edits)
+        # The card on show stays as it is: edits reach those that come after it.
+        self.jobs.watch(
+            lambda _: self._decks.sync() or None, lambda _: self._decks.refresh_queue(), "Reading decks"
+        )
         self.set_timer(AFTER_PAINT_SECONDS, self._look_ahead)
 
     def on_unmount(self) -> None:
+        """The app may be quit from a page in front of this one."""
+        self._note_glimpses()
+
+    def leave(self, go: Callable[[], object]) -> None:
+        self.jobs.save(lambda _: self._note_glimpses(), lambda _: go())
+
+    def _note_glimpses(self) -> None:
         """Nothing is graded by leaving, but a problem whose key was seen is not posed again."""
+        if self._has_left:
+            return
+        self._has_left = True
         self._set_down(is_graded=False)
         # A collection that cannot be written to must not stop the learner from leaving.
         with suppress(RefusedError):
             for turn in self._trail.take_glimpsed():
                 self._run.leave_ungraded(turn)
-
-    def _start_taking_in_edits(self) -> None:
-        if self.is_active and not any(worker.node is self for worker in self.workers):
-            self.run_worker(self._take_in_edits())
-
-    async def _take_in_edits(self) -> None:
-        """The card on show stays as it is: edits reach those that come after it."""
-        try:
-            if await asyncio.to_thread(self._decks.sync):
-                self._decks.refresh_queue()
-                self.repaint()
-        except RefusedError as error:
-            self.tell(str(error), is_error=True)
-            self.repaint()
 
     def _show(self, turn: Turn | None, is_graded: bool = False) -> None:
         self._set_down(is_graded)
@@ -211,15 +209,23 @@ class ReviewScreen(PageScreen):
         self.app.push_screen(SolutionScreen("Worked example", [example]))
 
     def _grade(self, shown: Shown, grade: Grade) -> None:
-        attempt = shown.attempt
-        try:
-            self._run.grade(shown.turn, grade, attempt.marking, shown.seconds, attempt.hints_taken)
-        except StaleTurnError as error:
-            self.tell(str(error), is_error=True)
-        else:
-            if grade == Grade.AGAIN:
+        attempt, seconds = shown.attempt, shown.seconds
+
+        def record(_: object) -> StaleTurnError | None:
+            try:
+                self._run.grade(shown.turn, grade, attempt.marking, seconds, attempt.hints_taken)
+            except StaleTurnError as error:
+                return error
+            return None
+
+        def go_on(stale: StaleTurnError | None) -> None:
+            if stale:
+                self.tell(str(stale), is_error=True)
+            elif grade == Grade.AGAIN:
                 self._tell_of_leech(shown.turn)
-        self._show(self._run.next(), is_graded=True)
+            self._show(self._run.next(), is_graded=True)
+
+        self.jobs.save(record, go_on, f"Saving the grade {grade.label.title()}")
 
     def _tell_of_leech(self, turn: Turn) -> None:
         if turn.card and not turn.card.progress.leech:
@@ -235,18 +241,26 @@ class ReviewScreen(PageScreen):
                 )
 
     def _undo(self) -> None:
+        self.jobs.save(lambda _: self._run.undo(), self._show_undone, "Undoing")
+
+    def _show_undone(self, turn: Turn | None) -> None:
         is_begun = bool(self._form and self._form.entries)
-        if turn := self._run.undo():
+        if turn:
             self._show(turn)
             self.tell("Undone." + " What you had typed is kept for when that card comes." * is_begun)
         else:
             self.tell("There is nothing to undo in this sitting.")
 
     def _flag(self, shown: Shown) -> None:
-        shown.is_flagged = self._run.flag(shown.turn)
+        def show(is_flagged: bool) -> None:
+            shown.is_flagged = is_flagged
+
+        self.jobs.save(lambda _: self._run.flag(shown.turn), show)
 
     def _put_aside(self, shown: Shown, for_good: bool) -> None:
-        (self._run.suspend if for_good else self._run.bury)(shown.turn)
-        self._show(self._run.next())
-        done = "Suspended" if for_good else "Buried until tomorrow" if self._run.schedules else "Skipped"
-        self.tell(f"{done}. {self.quiz.keymap.label('undo', self.is_typing)} undoes it.")
+        def go_on(_: None) -> None:
+            self._show(self._run.next())
+            done = "Suspended" if for_good else "Buried until tomorrow" if self._run.schedules else "Skipped"
+            self.tell(f"{done}. {self.quiz.keymap.label('undo', self.is_typing)} undoes it.")
+
+        self.jobs.save(lambda _: (self._run.suspend if for_good else self._run.bury)(shown.turn), go_on)

@@ -1,20 +1,26 @@
 """Keeping the list and the preview up with the keys, in a thread, one piece of work at a time."""
 
-import asyncio
+from collections.abc import Callable
+from functools import partial
 
 from quizapp.errors import RefusedError
 from quizapp.store.database import OnProgress
-from quizapp.study.cards import find_numbers
+from quizapp.study.cards import CardRow, cards_numbered, find_numbers
 from quizapp.study.collection import Collection
 from quizapp.tui.look import Look
+from quizapp.tui.page.screen import PageScreen
 from quizapp.tui.screens.browse.card import Preview
-from quizapp.tui.screens.browse.listing import Listing, Search, read_rows
+from quizapp.tui.screens.browse.listing import Listing, Row, Search, read_rows
 
 
 class Loader:
     """Searches that are typed over before their turn never run, and a result that is overtaken is dropped."""
 
-    def __init__(self, collection: Collection, query: str) -> None:
+    def __init__(
+        self, page: PageScreen, collection: Collection, query: str, after_refusal: Callable[[], None]
+    ) -> None:
+        self._page = page
+        self._after_refusal = after_refusal
         self._collection = collection
         self.wanted = Search(query)
         self.listing = Listing()
@@ -22,12 +28,13 @@ class Loader:
         self.today = collection.now().day
         # Why the search cannot be run. The list is then still that of the last one that could.
         self.refusal = ""
-        # How far a long piece of work has come.
-        self.progress = ""
         # The size and look of the page, as last painted.
         self.rows, self.width, self.look = 10, 76, Look()
         self._answered: Search | None = None
         self._previewed: tuple[object, ...] = ()
+        self._rows_are_stale = False
+        # The cursor and the search at which the collection could not be read.
+        self._stuck_at: tuple[int, Search] | None = None
 
     @property
     def is_searching(self) -> bool:
@@ -35,51 +42,72 @@ class Loader:
 
     @property
     def is_behind(self) -> bool:
-        return (
-            self.is_searching or bool(self.listing.unread(self.rows)) or self._previewed != self._to_preview
-        )
+        if self.is_searching:
+            return True
+        lacks_rows = self._rows_are_stale or bool(self.listing.unread(self.rows))
+        is_stuck = self._stuck_at == (self.listing.cursor, self.wanted)
+        return (lacks_rows or self._previewed != self._to_preview) and not is_stuck
 
     @property
     def _to_preview(self) -> tuple[object, ...]:
         return self.listing.rows.get(self.listing.current or 0), self.width, self.look
 
+    def current_card(self) -> CardRow:
+        """The one at the cursor, as it is now."""
+        for card in cards_numbered(self._collection, [self.listing.current or 0]):
+            return card
+        raise RefusedError("This card is no longer in its deck.")
+
     def search_again(self) -> None:
         self._answered = None
 
-    def reporter(self, doing: str) -> OnProgress:
-        def report(done: int, total: int) -> None:
-            self.progress = f"{doing}: {done / total:.0%}"
+    def read_rows_again(self) -> None:
+        """The old rows stay on the screen until the new ones have come."""
+        self._rows_are_stale = True
 
-        return report
-
-    async def catch_up_a_step(self) -> None:
+    def catch_up_a_step(self) -> None:
+        jobs, collection, listing = self._page.jobs, self._collection, self.listing
+        if jobs.are_running or not self.is_behind:
+            return
+        self._stuck_at = None
         if self.is_searching:
-            await self._search(self.wanted)
-        elif self.listing.unread(self.rows):
-            unread = self.listing.unread(2 * self.rows)
-            self.listing.keep(await asyncio.to_thread(read_rows, self._collection, unread))
+            search = self.wanted
+            found, refused = partial(self._take_listing, search), partial(self._take_refusal, search)
+            jobs.start(partial(self._find, search, listing), found, "Searching", refused)
+        elif self._rows_are_stale:
+            self._rows_are_stale, near = False, listing.near(self.rows)
+            jobs.start(lambda _: read_rows(collection, near), self._replace_rows, refused=self._give_up)
+        elif listing.unread(self.rows):
+            unread = listing.unread(2 * self.rows)
+            jobs.start(lambda _: read_rows(collection, unread), listing.keep, refused=self._give_up)
         else:
             self._previewed = self._to_preview
-            row = self.listing.rows.get(self.listing.current or 0)
-            drawn = row and asyncio.to_thread(Preview.of, self._collection, row.card, self.width, self.look)
-            self.preview = await drawn if drawn else None
+            draw = partial(self._draw, listing.rows.get(listing.current or 0), self.width, self.look)
+            jobs.start(lambda _: draw(), self._take_preview)
 
-    async def read_rows_again(self) -> None:
-        """The old rows stay on the screen until the new ones have come."""
-        self.listing.rows = await asyncio.to_thread(read_rows, self._collection, self.listing.near(self.rows))
-        self._previewed = ()
-
-    async def _search(self, search: Search) -> None:
-        try:
-            listing, refusal = await asyncio.to_thread(self._find, search, self.listing), ""
-        except RefusedError as error:
-            listing, refusal = self.listing, str(error)
-        self.progress = ""
+    def _take_listing(self, search: Search, listing: Listing) -> None:
         if search == self.wanted:
-            self.listing, self.refusal, self._answered = listing, refusal, search
+            self.listing, self.refusal, self._answered = listing, "", search
 
-    def _find(self, search: Search, before: Listing) -> Listing:
-        progress = self.reporter("Getting the cards ready to search")
+    def _take_refusal(self, search: Search, error: RefusedError) -> None:
+        if search == self.wanted:
+            self.refusal, self._answered = str(error), search
+            self._after_refusal()
+
+    def _replace_rows(self, rows: dict[int, Row | None]) -> None:
+        self.listing.rows, self._previewed = rows, ()
+
+    def _give_up(self, error: RefusedError) -> None:
+        self._stuck_at = self.listing.cursor, self.wanted
+        self._page.tell(str(error), is_error=True)
+
+    def _draw(self, row: Row | None, width: int, look: Look) -> Preview | None:
+        return Preview.of(self._collection, row.card, width, look) if row else None
+
+    def _take_preview(self, preview: Preview | None) -> None:
+        self.preview = preview
+
+    def _find(self, search: Search, before: Listing, progress: OnProgress) -> Listing:
         numbers = find_numbers(self._collection, search.query, order=search.order, progress=progress)
         listing = Listing(search, numbers[::-1] if search.is_reversed else numbers)
         if before.search and before.search.query == search.query:

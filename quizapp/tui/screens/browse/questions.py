@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from quizapp.scheduling.study_day import date_of
 from quizapp.study.changes import read_days
-from quizapp.tui.screens.prompt import Prompt
+from quizapp.tui.page.prompt import Prompt
 from quizapp.wording import counted
 
 

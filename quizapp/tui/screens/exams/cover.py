@@ -34,8 +34,8 @@ class CoverScreen(PageScreen):
         waiting = (each for each in unfinished(self._collection) if each.paper == self._paper.id)
         self._waiting = next(waiting, None)
 
-    def on_screen_resume(self) -> None:
-        self.act(self._look_for_sitting)
+    def come_back(self) -> None:
+        self._look_for_sitting()
 
     def heading(self) -> tuple[Text, Text]:
         title = "Paused" if self._waiting else "Exam"
@@ -50,7 +50,11 @@ class CoverScreen(PageScreen):
         ]
 
     def _start(self) -> None:
-        self.app.push_screen(SittingScreen(ExamSitting(self._collection, self._paper.id), self._show_results))
+        self.jobs.save(
+            lambda _: ExamSitting(self._collection, self._paper.id),
+            lambda sitting: self.app.push_screen(SittingScreen(sitting, self._show_results)),
+            "Opening the paper",
+        )
 
     def _show_results(self, sitting: int, results: Results) -> None:
         """The results take the sitting's place, and leaving them leaves this cover too."""

@@ -48,7 +48,7 @@ class ExportScreen(SettingsScreen):
         return styled(("Print or share", "bold")), styled(("paper ", self.quiz.look.muted), self._reference)
 
     def offers(self) -> list[Offer]:
-        if self.job:
+        if self.jobs.are_running:
             return []
         if self._asked_about == self._path:
             return [Offer("exam_replace", lambda: self._start(force=True))]

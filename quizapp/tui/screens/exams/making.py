@@ -65,7 +65,7 @@ class NewPaperScreen(SettingsScreen):
 
     def offers(self) -> list[Offer]:
         make = Offer("exam_go", lambda: self.start_job("Making", self._make, self._show), "Make the paper")
-        return [] if self.job else [make]
+        return [] if self.jobs.are_running else [make]
 
     def _make(self, progress: OnProgress) -> list[Paper]:
         blueprint = self._wanted()

@@ -84,14 +84,20 @@ class MarkedScreen(PageScreen):
             offers.append(Offer("backward", partial(self._show, self._index - 1)))
         return [*offers, Offer("done", self.back, in_bar=False)]
 
-    def _give(self, marks: Fraction) -> None:
-        self._results = mark_by_hand(self._collection, self._sitting, self._result.number, marks)
-        self._show(self._index)
+    def _give(self, marks: Fraction, then: Callable[[], None] = lambda: None) -> None:
+        def show(results: Results) -> None:
+            self._results = results
+            self._show(self._index)
+            then()
+
+        number = self._result.number
+        self.jobs.save(lambda _: mark_by_hand(self._collection, self._sitting, number, marks), show)
 
     def _settle(self, marks: Fraction) -> None:
+        self._give(marks, partial(self._go_on, was_waiting=self._result.outcome == "unmarked"))
+
+    def _go_on(self, was_waiting: bool) -> None:
         """A first mark leads on to the next answer that waits for one, and the last back to the results."""
-        was_waiting = self._result.outcome == "unmarked"
-        self._give(marks)
         if was_waiting and (waiting := self._results.unmarked):
             self._show(next((each for each in waiting if each.number > self._index), waiting[0]).number - 1)
         elif was_waiting:

@@ -1,6 +1,5 @@
 """Exams: what is waiting to be resumed, the blueprints, the papers and the attempts."""
 
-import asyncio
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
@@ -52,29 +51,23 @@ class ExamsScreen(PageScreen):
         self._blueprints: list[_Blueprint] | None = None
         self._rows: list[_Row] = []
         self._selection = Selection(lambda: self._selected.open())
-        self._is_stale = False
 
     def on_mount(self) -> None:
-        self.run_worker(self._find_blueprints())
+        self.jobs.start(
+            lambda _: _blueprints(self._collection), self._take, "Reading blueprints", self._refused
+        )
 
-    async def _find_blueprints(self) -> None:
-        try:
-            self._blueprints = await asyncio.to_thread(_blueprints, self._collection)
-        except RefusedError as error:
-            self._blueprints = []
-            self.act(self._load)
-            self.tell(str(error), is_error=True)
-            self.repaint()
-        else:
-            self.act(self._load)
+    def _take(self, blueprints: list[_Blueprint]) -> None:
+        self._blueprints = blueprints
+        self._load()
 
-    def on_screen_suspend(self) -> None:
-        self._is_stale = True
+    def _refused(self, error: RefusedError) -> None:
+        self.tell(str(error), is_error=True)
+        self._take([])
 
-    def on_screen_resume(self) -> None:
-        if self._is_stale and self._blueprints is not None:
-            self._is_stale = False
-            self.act(self._load)
+    def come_back(self) -> None:
+        if self._blueprints is not None:
+            self._load()
 
     def _load(self) -> None:
         before = (self._selected.group, self._selected.about) if self._rows else None

@@ -96,9 +96,12 @@ class ResultsScreen(PageScreen):
         self._open(self._unmarked[0].number - 1)
 
     def _revise(self) -> None:
-        brought, waiting = revise_missed(self._collection, self._results), len(self._unmarked)
-        said = [str(brought)] if any(brought) or not waiting else []
-        self.tell(" ".join(said + [f"Left out until marked: {counted(waiting, 'answer')}."] * bool(waiting)))
+        def revise(_: object) -> str:
+            brought, waiting = revise_missed(self._collection, self._results), len(self._unmarked)
+            said = [str(brought)] if any(brought) or not waiting else []
+            return " ".join(said + [f"Left out until marked: {counted(waiting, 'answer')}."] * bool(waiting))
+
+        self.jobs.save(revise, self.tell)
 
     def paint(self, sheet: Sheet) -> None:
         look = sheet.look

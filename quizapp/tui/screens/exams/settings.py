@@ -1,23 +1,20 @@
 """A page of settings with errors in place, which ends in a job that runs in a thread."""
 
-import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
 from quizapp.errors import RefusedError
-from quizapp.store.database import OnProgress
-from quizapp.tui.page.editor import LineEditor
+from quizapp.tui.page.editor import LineEditor, boxed_line
+from quizapp.tui.page.jobs import Work
 from quizapp.tui.page.screen import PageScreen
 from quizapp.tui.page.sheet import Sheet, fitted, styled
-from quizapp.tui.screens.form_rows import boxed_line, label_of
+from quizapp.tui.screens.form_rows import example_text, label_of
 
 T = TypeVar("T")
 
 _LABEL_WIDTH = 16
-_BAR_WIDTH = 30
-_REPAINT_SECONDS = 0.1
 
 
 class Row:
@@ -62,55 +59,35 @@ class RowError(RefusedError):
         self.row = row
 
 
-class _StoppedError(Exception):
-    """Ends a job that is no longer wanted, when it next reports its progress."""
-
-
 class SettingsScreen(PageScreen):
     def __init__(self, focus: Row) -> None:
         super().__init__()
         self._focus = focus
         self._error: RefusedError | None = None
-        # What the running job is called; empty if there is none.
-        self.job = ""
-        self._share = 0.0
-        self._is_stopping = False
 
     def rows(self) -> list[Row]:
         raise NotImplementedError
 
-    def start_job(self, label: str, work: Callable[[OnProgress], T], then: Callable[[T], object]) -> None:
-        self.job, self._share, self._error, self._is_stopping = label, 0.0, None, False
-        self.run_worker(self._run_job(work, then))
-
-    async def _run_job(self, work: Callable[[OnProgress], T], then: Callable[[T], object]) -> None:
-        repainting = self.set_interval(_REPAINT_SECONDS, self.repaint)
-        try:
-            made = await asyncio.to_thread(work, self._report)
+    def start_job(self, doing: str, work: Work[T], then: Callable[[T], object]) -> None:
+        def finish(made: T) -> None:
             # Help may be open, and what follows may replace this page.
-            while self.app.screen is not self:
-                self.app.pop_screen()
-            self.act(partial(then, made))
-        except RefusedError as error:
-            self._error = error
-            self._focus = error.row if isinstance(error, RowError) else self._focus
-        except _StoppedError:
-            self.tell("Stopped.")
-        repainting.stop()
-        self.job = ""
-        self.repaint()
+            self.come_to_front()
+            then(made)
 
-    def _report(self, done: int, total: int) -> None:
-        if self._is_stopping:
-            raise _StoppedError
-        self._share = done / max(total, 1)
+        self._error = None
+        self.jobs.start(work, finish, doing, self._show_error)
 
-    def on_unmount(self) -> None:
-        self._is_stopping = True
+    def _show_error(self, error: RefusedError) -> None:
+        self._error = error
+        self._focus = error.row if isinstance(error, RowError) else self._focus
+
+    @property
+    def back_label(self) -> str:
+        return "Stop" if self.jobs.are_running else super().back_label
 
     def back(self) -> None:
-        if self.job:
-            self._is_stopping = True
+        if self.jobs.are_running:
+            self.jobs.stop()
         else:
             super().back()
 
@@ -119,7 +96,7 @@ class SettingsScreen(PageScreen):
         return True
 
     def take_key(self, key: str) -> bool:
-        if self.job:
+        if self.jobs.are_running:
             return True
         if step := {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}.get(key):
             rows = self.rows()
@@ -132,11 +109,11 @@ class SettingsScreen(PageScreen):
         return is_used
 
     def take_paste(self, text: str) -> None:
-        if not self.job:
+        if not self.jobs.are_running:
             self._focus.editor.insert(text.strip())
 
     def _click_row(self, row: Row) -> None:
-        if not self.job:
+        if not self.jobs.are_running:
             self._focus = row
             if row.options:
                 row.turn()
@@ -166,14 +143,9 @@ class SettingsScreen(PageScreen):
             arrows = look.accent if has_focus else look.muted
             line = styled(lead, ("‹ ", arrows), (row.text, "bold" * has_focus), (" ›", arrows))
         else:
-            line = boxed_line(sheet, lead, row.editor, width, has_focus, row.blank)
+            line = boxed_line(sheet, lead, row.editor, width, has_focus, example_text(sheet, row.blank))
         sheet.add(fitted(line, sheet.width), partial(self._click_row, row))
 
     def paint_dock(self, sheet: Sheet) -> None:
-        look = sheet.look
         sheet.rule()
-        if self.job:
-            bar = look.progress_bar(int(_BAR_WIDTH * self._share), _BAR_WIDTH)
-            sheet.add(styled(f"{self.job}  ", bar, f" {self._share:.0%}"))
-        else:
-            sheet.note("←→ changes it. " * bool(self._focus.options) + self._focus.about, look.muted)
+        sheet.note("←→ changes it. " * bool(self._focus.options) + self._focus.about, sheet.look.muted)

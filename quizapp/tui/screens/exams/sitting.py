@@ -1,6 +1,5 @@
 """Sitting a paper: its questions, the map, handing in, and the end of the time."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -48,7 +47,6 @@ class SittingScreen(PageScreen):
         self._unreadable: list[tuple[int, str]] = []
         self._ending = ""
         self._results: Results | None = None
-        self._is_marking = False
         self._is_closed = False
         self._deaf_until = 0.0
         self._shown_clock = ""
@@ -57,7 +55,13 @@ class SittingScreen(PageScreen):
         self.set_interval(_TICK_SECONDS, self._tick)
 
     def on_unmount(self) -> None:
-        # The app is closing, so there is nowhere left to say why it could not be saved.
+        self._close_for_good()
+
+    def leave(self, go: Callable[[], object]) -> None:
+        self.jobs.save(lambda _: self._close_for_good(), lambda _: go())
+
+    def _close_for_good(self) -> None:
+        # A collection that cannot be written to must not stop the learner from quitting.
         with suppress(RefusedError):
             self._close()
 
@@ -67,7 +71,7 @@ class SittingScreen(PageScreen):
             self._is_closed = True
 
     def _tick(self) -> None:
-        if self._page == "ended" or self._is_closed:
+        if self._page == "ended" or self._is_closed or self.jobs.is_saving:
             return
         if self._sitting.seconds_left <= 0 or self._sitting.handed_in:
             self._interrupt()
@@ -78,14 +82,13 @@ class SittingScreen(PageScreen):
 
     def _interrupt(self) -> None:
         self._deaf_until = monotonic() + _QUIET_SECONDS
-        while self.app.screen is not self:
-            self.app.pop_screen()
+        self.come_to_front()
         self._ending = "Time is up." if self._sitting.seconds_left <= 0 else "It was handed in elsewhere."
         self._page = "ended"
         self.act(self._hand_in)
 
     def press(self, key: str) -> None:
-        if self._page != "ended" and self._sitting.seconds_left <= 0:
+        if self._page != "ended" and self._sitting.seconds_left <= 0 and not self.jobs.is_saving:
             self._interrupt()
         keymap = self.quiz.keymap
         if monotonic() >= self._deaf_until or key in keymap.keys("quit"):
@@ -120,19 +123,18 @@ class SittingScreen(PageScreen):
         elif self._page == "ended":
             self._go_to_results()
         else:
-            self._close()
-            super().back()
+            self.jobs.save(lambda _: self._close(), lambda _: self.quiz.go_back())
 
-    def all_offers(self) -> list[Offer]:
-        label = "Pause" if self._page == "question" else ""
-        return [each._replace(label=label) if each.name == "back" else each for each in super().all_offers()]
+    @property
+    def back_label(self) -> str:
+        return "Pause" if self._page == "question" else ""
 
     def offers(self) -> list[Offer]:
         script, number = self._script, self._script.current.number
         hand_in = Offer("exam_hand_in", self._ask)
         if self._page == "ended":
             label = "See your results" if self._results else "Try again"
-            return [] if self._is_marking else [Offer("exam_open", self._go_to_results, label)]
+            return [] if self.jobs.are_running else [Offer("exam_open", self._go_to_results, label)]
         if self._page == "asking":
             return [Offer("exam_confirm", self._hand_in), Offer("exam_map", self._show_map)]
         answer = script.answers[self._selection.index] if self._page == "map" else script.current
@@ -179,23 +181,17 @@ class SittingScreen(PageScreen):
 
     def _hand_in(self) -> None:
         self._turn_to("ended")
-        self._is_marking = True
-        self.run_worker(self._mark())
+        self.jobs.start(lambda _: self._autosave.hand_in().result(), self._take_results)
 
-    async def _mark(self) -> None:
-        try:
-            self._results = await asyncio.wrap_future(self._autosave.hand_in())
-        except RefusedError as error:
-            self.tell(str(error), is_error=True)
-        self._is_marking = False
-        if self._results and not self._ending and self.is_active:
-            self.act(self._go_to_results)
-        self.repaint()
+    def _take_results(self, results: Results) -> None:
+        self._results = results
+        if not self._ending and self.is_active:
+            self._go_to_results()
 
     def _go_to_results(self) -> None:
         if self._results:
             self._show_results(self._sitting.id, self._results)
-        elif not self._is_marking:
+        elif not self.jobs.are_running:
             self._hand_in()
 
     def heading(self) -> tuple[Text, Text]:
@@ -230,7 +226,7 @@ class SittingScreen(PageScreen):
             if self._ending:
                 sheet.add(styled((self._ending, f"bold {sheet.look.warning}")))
                 sheet.gap()
-            if self._is_marking:
+            if self.jobs.are_running:
                 sheet.note("Marking your paper…")
             elif self._results:
                 sheet.note("Your paper has been handed in and marked.")

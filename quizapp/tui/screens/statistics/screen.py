@@ -1,12 +1,9 @@
 """The pages of progress under a row of tabs."""
 
-import asyncio
 from functools import partial
 
 from rich.text import Text
-from textual.worker import get_current_worker
 
-from quizapp.errors import RefusedError
 from quizapp.study.collection import Collection
 from quizapp.study.practice import Practice
 from quizapp.study.statistics.figures import Figures, figures_of
@@ -30,7 +27,6 @@ class StatisticsScreen(PageScreen):
         self._collection = collection
         self._scope = ""
         self._figures: Figures | None = None
-        self._waiting = ""
         self._tab = 0
         self._selection = Selection(self._practise_row)
         self._first_row = 0
@@ -43,24 +39,12 @@ class StatisticsScreen(PageScreen):
     def _show(self, scope: str) -> None:
         self._scope, self._figures = scope, None
         self._turn_to(self._tab)
-        self.run_worker(self._load([scope] if scope else []), exclusive=True)
+        self.jobs.abandon()
+        add_up = partial(figures_of, self._collection, [scope] if scope else [])
+        self.jobs.start(add_up, self._take, "Adding up your answers")
 
-    async def _load(self, names: list[str]) -> None:
-        worker, loop = get_current_worker(), asyncio.get_running_loop()
-
-        def report(done: int, total: int) -> None:
-            if worker.is_cancelled:
-                raise asyncio.CancelledError
-            if 0 < done < total:
-                self._waiting = f"Adding up your answers: {done / total:.0%}"
-                loop.call_soon_threadsafe(self.repaint)
-
-        try:
-            self._figures = await asyncio.to_thread(figures_of, self._collection, names, report)
-            self._waiting = ""
-        except RefusedError as error:
-            self._waiting = str(error)
-        self.repaint()
+    def _take(self, figures: Figures) -> None:
+        self._figures = figures
 
     @property
     def _page(self) -> Page:
@@ -127,8 +111,6 @@ class StatisticsScreen(PageScreen):
         if frame != self._frame:
             self._frame, self._drawn = frame, None
         self._paint_tabs(sheet)
-        if self._figures is None:
-            sheet.note(self._waiting, sheet.look.muted)
         for line in self._page.lines:
             sheet.add(fitted(line, sheet.width) if len(line.plain.rstrip()) > sheet.width else line)
         if self._row:

@@ -10,8 +10,11 @@ from quizapp.study.catching_up import MOST_DAYS
 from quizapp.study.collection import Collection
 from quizapp.study.dates import date_in_words, read_date
 from quizapp.study.today import Workload
-from quizapp.tui.screens.prompt import Prompt, read_count
+from quizapp.tui.page.prompt import Prompt, read_count
 from quizapp.wording import counted, duration
+
+# Makes a write, and then shows the list as it has become.
+Change = Callable[[Callable[[], object]], None]
 
 
 def ask_minutes(work: Workload, start: Callable[[int], None]) -> Prompt:
@@ -27,9 +30,7 @@ def ask_minutes(work: Workload, start: Callable[[int], None]) -> Prompt:
     return Prompt(work.title, "How many minutes do you have?", "15", explain, lambda text: start(read(text)))
 
 
-def ask_exam_date(
-    collection: Collection, work: Workload, own: date | None, done: Callable[[], None]
-) -> Prompt:
+def ask_exam_date(collection: Collection, work: Workload, own: date | None, change: Change) -> Prompt:
     today = collection.today
 
     def explain(text: str) -> str:
@@ -40,15 +41,14 @@ def ask_exam_date(
 
     def accept(text: str) -> None:
         if text:
-            planning.set_plans(collection, [work.name], exam=text)
+            change(lambda: planning.set_plans(collection, [work.name], exam=text))
         else:
-            planning.clear_plans(collection, [work.name])
-        done()
+            change(lambda: planning.clear_plans(collection, [work.name]))
 
     return Prompt(work.title, "When is the exam?", _typed(own), explain, accept)
 
 
-def ask_start_date(collection: Collection, work: Workload, done: Callable[[], None]) -> Prompt:
+def ask_start_date(collection: Collection, work: Workload, change: Change) -> Prompt:
     today = collection.today
 
     def explain(text: str) -> str:
@@ -57,8 +57,7 @@ def ask_start_date(collection: Collection, work: Workload, done: Callable[[], No
         return f"{_ahead(start, today)}{' That is too late for its exam.' * is_late}"
 
     def accept(text: str) -> None:
-        planning.set_plans(collection, [work.name], start=text)
-        done()
+        change(lambda: planning.set_plans(collection, [work.name], start=text))
 
     return Prompt(work.title, "When do its new cards start?", _typed(work.starts), explain, accept)
 

@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable
 
 from quizapp.errors import RefusedError
-from quizapp.tui.page.editor import LineEditor
+from quizapp.tui.page.editor import LineEditor, boxed_line
 from quizapp.tui.page.sheet import Sheet, styled
-from quizapp.tui.screens.form_rows import boxed_line
 
 _BOX_WIDTH = 24
 _NOTE_LINES = 2
@@ -29,7 +28,7 @@ class Prompt:
         self._title, self._label = title, label
         self._explain, self._accept = explain, accept
         self.editor = LineEditor(usual or "")
-        self.has_box = usual is not None
+        self.is_typing = usual is not None
         # What is offered gives way to the first thing typed.
         self._is_offered = bool(usual)
         self._is_refused = False
@@ -38,7 +37,7 @@ class Prompt:
         if self._is_offered and (len(key) == 1 or key in ("backspace", "delete")):
             self.editor.set("")
         self._is_offered = self._is_refused = False
-        return self.has_box and self.editor.take_key(key)
+        return self.is_typing and self.editor.take_key(key)
 
     def take_paste(self, text: str) -> None:
         if self._is_offered:
@@ -52,11 +51,11 @@ class Prompt:
             self._accept(self.editor.text.strip())
         return not self._is_refused
 
-    def paint(self, sheet: Sheet) -> None:
+    def paint_dock(self, sheet: Sheet) -> None:
         look = sheet.look
         sheet.rule(styled((self._title, "bold")))
         line = styled(f"{self._label}  ")
-        if self.has_box:
+        if self.is_typing:
             start, line = len(line), boxed_line(sheet, line, self.editor, _BOX_WIDTH, has_focus=True)
             if self._is_offered:
                 line.stylize(look.selected, start, start + len(self.editor.text))

@@ -1,0 +1,87 @@
+"""Today's list and its cursor, kept up with the deck files, other windows and the date."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from quizapp.store.database import OnProgress
+from quizapp.study.collection import Collection
+from quizapp.study.today import Workload
+from quizapp.tui.page.jobs import Jobs
+from quizapp.tui.page.selection import Selection
+from quizapp.tui.screens.today.listing import Listing, read_listing
+from quizapp.tui.screens.today.painting import Forecasts
+
+
+class _News(NamedTuple):
+    before: Listing
+    listing: Listing
+    read_at: tuple[object, int]
+
+
+class Board:
+    def __init__(self, collection: Collection, jobs: Jobs, open_row: Callable[[], object]) -> None:
+        self._collection = collection
+        self._jobs = jobs
+        self.listing = read_listing(collection)
+        self.forecasts: Forecasts = {}
+        self.selection = Selection(open_row)
+        self.selection.resize(len(self.listing.rows))
+        # The day and the database's revision when the list was last brought up to date unasked.
+        self._read_at: tuple[object, int] | None = None
+
+    @property
+    def selected(self) -> Workload:
+        return self.listing.rows[self.selection.index].work
+
+    @property
+    def names(self) -> list[str]:
+        """The selected deck or course; no name stands for everything."""
+        return [self.selected.name] if self.listing.rows and self.selected.name else []
+
+    def keep_up(self) -> None:
+        """To be called once the list is shown, which the forecasts would hold up."""
+        self._jobs.watch(self._look_for_news, self._take_news, "Reading decks")
+        self._start_forecasting()
+
+    def read_again(self) -> None:
+        self._show(read_listing(self._collection))
+
+    def _show(self, listing: Listing) -> None:
+        selected = self.selected.name if self.listing.rows else None
+        before, self.listing = self.listing, listing
+        names = [row.work.name for row in listing.rows]
+        if selected in names:
+            self.selection.index = names.index(selected)
+        self.selection.resize(len(names))
+        if listing != before:
+            kept = listing.exams.items()
+            self.forecasts = {
+                name: each for name, each in self.forecasts.items() if (name, each.exam) in kept
+            }
+            self._start_forecasting()
+
+    def _look_for_news(self, progress: OnProgress) -> _News | None:
+        before, collection = self.listing, self._collection
+        collection.sync(progress)
+        now = collection.today, collection.database.revision()
+        return None if now == self._read_at else _News(before, read_listing(collection), now)
+
+    def _take_news(self, news: _News) -> None:
+        # A key may have brought a later list meanwhile.
+        if self.listing is news.before:
+            self._show(news.listing)
+            self._read_at = news.read_at
+
+    def _start_forecasting(self) -> None:
+        if self.listing.exams:
+            self._jobs.start(self._forecast, partial(self._take_forecasts, self.listing))
+
+    def _forecast(self, _: OnProgress) -> Forecasts:
+        from quizapp.study.forecasts import forecasts
+
+        return {each.deck: each for each in forecasts(self._collection)}
+
+    def _take_forecasts(self, listing: Listing, forecasts: Forecasts) -> None:
+        if listing == self.listing:
+            self.forecasts = forecasts
