@@ -39,10 +39,9 @@ _DUE_IN_MANY = f"{_WAITING} AND {IN_DECKS} AND due <= :day ORDER BY due, entry, 
 _OF_DECK = f"{FROM_ACTIVE} AND deck = decks.id"
 _WITH_NEW = f"SELECT id FROM decks WHERE EXISTS (SELECT 1 {_OF_DECK} AND due ISNULL)"
 _COUNTS = f"""
-    SELECT id,
+    SELECT id, size,
         (SELECT count(*) {_OF_DECK} AND due ISNULL),
         (SELECT count(*) {_OF_DECK} AND due <= :day),
-        (SELECT count(*) {_OF_DECK} AND due > :day),
         (SELECT count(*) FROM cards WHERE retired = 0 AND suspended = 1 AND deck = decks.id),
         (SELECT min(due) {_OF_DECK} AND due > :day),
         (SELECT min(due) {_OF_DECK} AND due <= :day)
@@ -56,9 +55,9 @@ _TIMINGS = f"""
 class Counts(NamedTuple):
     """All of a deck's cards, whatever the limits, and the first day after this one that has any due."""
 
+    cards: int
     new: int
     due: int
-    later: int
     suspended: int
     next_due: int | None
     longest_due: int | None

@@ -9,7 +9,7 @@ from pathlib import Path
 from quizapp.store.failures import DAMAGED, FOREIGN, NEWER, UnusableError
 
 # The latest migration.
-VERSION = "0001"
+VERSION = "0002"
 
 _COLUMNS = """
     SELECT t.name, c.name, c.type FROM sqlite_master AS t, pragma_table_info(t.name) AS c

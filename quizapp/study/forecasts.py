@@ -84,7 +84,7 @@ def _forecast(
     pace: Pace,
 ) -> Forecast:
     day, counts = agenda.day, agenda.counts(decks)
-    total = sum(each.new + each.due + each.later for each in counts.values())
+    total = sum(each.cards - each.suspended for each in counts.values())
     starts = {deck.id: agenda.start_of(deck) or plan.exam for deck in decks}
     cards = plans.sample(connection, decks, _SAMPLED_CARDS / max(1, total))
     weight = total / max(1, len(cards))

@@ -171,7 +171,7 @@ def _workload(
         decks[0].title or decks[0].name.rpartition("/")[2],
         decks[0].description,
         paused,
-        sum(each.new + each.due + each.later + each.suspended for each in own),
+        sum(each.cards for each in own),
         _due(plan),
         len(plan.new.cards),
         *_held_back(agenda, decks, plan, counts),

@@ -165,6 +165,33 @@ def test_any_query_finds_or_is_refused_and_its_negation_finds_the_rest(learner):
         assert rest is None or sorted(found + rest) == list(range(1, 10)), ascii(query)
 
 
+def test_words_tags_and_filters_in_any_mix_find_what_a_plain_reading_does(learner):
+    random = Random(2)
+    words = [set(random.sample("abcdefgh", random.randint(1, 2))) for _ in range(150)]
+    deck = "".join(
+        f"- {{q: {' '.join(f'x{w}' for w in sorted(own))} {at}, a: z, tags: [t{at // 40}]}}\n"
+        for at, own in enumerate(words)
+    )
+    collection, everything = learner.start(a=deck), set(range(1, 151))
+    change_cards(collection, range(1, 151, 3), "flag")
+    atoms = {f"x{w}": {at for at, own in enumerate(words, 1) if w in own} for w in "abcdefgh"}
+    atoms |= {f"tag:t{n}": everything & set(range(40 * n + 1, 40 * n + 41)) for n in range(4)}
+    atoms |= {"is:flagged": set(range(1, 151, 3)), "type:flip": everything, "zebra": set()}
+
+    def drawn(depth):
+        if not depth or random.random() < 0.3:
+            return random.choice(list(atoms.items()))
+        (one, ones), (other, others) = drawn(depth - 1), drawn(depth - 1)
+        both, either = (f"({one} {other})", ones & others), (f"({one} or {other})", ones | others)
+        return random.choice([both, either, (f"-{both[0]}", everything - both[1])])
+
+    for _ in range(300):
+        query, expected = drawn(3)
+        assert find_numbers(collection, query, order=random.choice(["deck", "due"])) == sorted(expected), (
+            query
+        )
+
+
 def test_a_search_follows_every_edit(learner):
     collection, random = learner.start(), Random(3)
     decks = {name: [] for name in "abc"}

@@ -18,6 +18,7 @@ from quizapp.store import bulk, log
 from quizapp.store.backups.listing import backups_of
 from tests.exams.candidate import Candidate
 from tests.study.learner import GOOD, flips
+from tests.sync.collection import MISCOUNTED_DECKS
 
 ROOT = Path(__file__).parents[2]
 NO_LIMITS = "[limits]\nnew = 100000\n"
@@ -102,6 +103,7 @@ class Owner(Candidate):
     def assert_whole(self):
         assert_schedules_follow_the_log(self.start())
         self.stop()
+        assert not sql(self.path, MISCOUNTED_DECKS)
         for path in (self.path, *(each.path for each in backups_of(self.path))):
             assert sql(path, "PRAGMA integrity_check") == [("ok",)]
             assert not sql(path, "PRAGMA foreign_key_check")

@@ -10,6 +10,8 @@ from quizapp.store import log
 from quizapp.store.database import open_database
 from quizapp.store.sync import findings, sync_decks
 
+MISCOUNTED_DECKS = """
+    SELECT name FROM decks WHERE size != (SELECT count(*) FROM cards WHERE deck = decks.id AND NOT retired)"""
 NOW = Moment(1_800_000_000_000, 740_000)
 
 
@@ -37,6 +39,7 @@ class Collection:
 
     def sync(self, progress=None):
         sync_decks(self.database, self.locations, NOW, progress)
+        assert self.query(MISCOUNTED_DECKS) == []
 
     def save(self, name, *entries, text=None):
         self.write(name, *entries, text=text)

@@ -4,15 +4,17 @@ Words are found by scanning a table of folded texts. Unlike a full-text index it
 any script, takes about as long for a common word as for a rare one, and costs the loading of decks nothing.
 """
 
+import sqlite3
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import Literal
 
 import msgspec
-from sqlalchemy import Connection
 
-from quizapp.store.database import Database, OnProgress, driver_of
-from quizapp.store.search.conditions import Condition, Where
-from quizapp.store.search.texts import IN_DECK, stale_decks, write_texts
+from quizapp.store.database import Database, OnProgress, driver_of, json_list
+from quizapp.store.search.conditions import Condition, Every, Where, is_worded
+from quizapp.store.search.scanning import Scanner
+from quizapp.store.search.texts import stale_decks, write_texts
 
 Order = Literal["deck", "due", "ease", "lapses", "answered"]
 
@@ -23,6 +25,8 @@ _SORT_KEYS: dict[Order, str] = {
     "lapses": "-lapses",
     "answered": "-coalesce(last_time, 0)",
 }
+_WHOLE_DECK = "cards INDEXED BY cards_in_file_order WHERE deck = :deck AND entry >= 0 AND"
+_FOUND = "(SELECT rowid AS at, value FROM json_each(:found)) CROSS JOIN cards ON id = value WHERE"
 # Each write waits for the disk, and keeps other writers waiting.
 _MOST_WRITES = 20
 
@@ -35,12 +39,12 @@ def matching(
     progress: OnProgress | None = None,
 ) -> list[int]:
     """Row numbers; ties are in the order of these decks and their files. `progress` counts decks indexed."""
-    where = Where(condition)
+    search = _Search(condition, _SORT_KEYS.get(order))
     while True:
         with database.read() as connection:
-            stale = stale_decks(connection, deck_ids) if where.reads_texts else []
+            stale = stale_decks(connection, deck_ids) if search.reads_texts else []
             if not stale:
-                return _scan(connection, where, deck_ids, _SORT_KEYS.get(order))
+                return search.run(driver_of(connection), deck_ids)
         size = len(stale) // _MOST_WRITES + 1
         for done in range(0, len(stale), size):
             if progress:
@@ -49,25 +53,37 @@ def matching(
                 write_texts(connection, stale[done : done + size])
 
 
-def _scan(connection: Connection, where: Where, deck_ids: Sequence[int], sort_key: str | None) -> list[int]:
-    if not where.reads_texts:
-        number, order = "id", "entry, side"
-        source = "cards INDEXED BY cards_in_file_order WHERE deck = :deck AND entry >= 0"
-    else:
-        number, order = "card", "place"
-        join = " CROSS JOIN cards ON id = card" if where.reads_cards or sort_key else ""
-        source = f"search_texts{join} WHERE {IN_DECK}"
-    # A deck's matches come as one text: Python would take longer over the rows than SQLite over the search.
-    statement = f"""
-        SELECT group_concat(number), {"group_concat(sort_key)" if sort_key else "NULL"} FROM (
-            SELECT {number} AS number, {sort_key or "NULL"} AS sort_key
-            FROM {source} AND {where.sql} ORDER BY {order})"""
-    numbers: list[int] = []
-    keys: list[int] = []
-    for deck in deck_ids:
-        row = driver_of(connection).execute(statement, where.parameters | {"deck": deck}).fetchone()
-        for found, listed in zip((numbers, keys), row, strict=True):
-            found += msgspec.json.decode(f"[{listed or ''}]")
-    if not sort_key:
-        return numbers
-    return [numbers[place] for place in sorted(range(len(keys)), key=keys.__getitem__)]
+class _Search:
+    """The words and tags that every card must have come first, and SQL takes the cards that have them."""
+
+    def __init__(self, condition: Condition, sort_key: str | None) -> None:
+        parts = condition.parts if isinstance(condition, Every) else (condition,)
+        worded, others = tuple(filter(is_worded, parts)), tuple(filterfalse(is_worded, parts))
+        where = Where(Every(others))
+        self._first = Scanner(Every(worded)) if worded else None
+        self._scanners = {name: Scanner(part) for name, part in where.worded.items()}
+        self.reads_texts = bool(worded or where.worded)
+        self._needs_sql = bool(others or sort_key or not worded)
+        self._parameters = where.parameters
+        source, order = (_FOUND, "at") if worded else (_WHOLE_DECK, "entry, side")
+        # A deck's matches come as one text: Python would take longer over rows than SQLite over the search.
+        self._statement = f"""
+            SELECT group_concat(id), {"group_concat(sort_key)" if sort_key else "NULL"} FROM (
+                SELECT id, {sort_key or "NULL"} AS sort_key FROM {source} {where.sql} ORDER BY {order})"""
+
+    def run(self, driver: sqlite3.Connection, deck_ids: Sequence[int]) -> list[int]:
+        numbers: list[int] = []
+        keys: list[int] = []
+        for deck in deck_ids:
+            found = self._first.found_in(driver, deck) if self._first else []
+            if not self._needs_sql:
+                numbers += found
+            elif found or not self._first:
+                lists = {
+                    name: json_list(each.found_in(driver, deck)) for name, each in self._scanners.items()
+                }
+                given = {**self._parameters, **lists, "deck": deck, "found": json_list(found)}
+                row = driver.execute(self._statement, given).fetchone()
+                for so_far, listed in zip((numbers, keys), row, strict=True):
+                    so_far += msgspec.json.decode(f"[{listed or ''}]")
+        return [numbers[at] for at in sorted(range(len(keys)), key=keys.__getitem__)] if keys else numbers

@@ -1,12 +1,10 @@
 """What a card can be asked to satisfy, and the SQL for it. Users' text only ever becomes a parameter."""
 
-import re
 from typing import Literal
 
 from msgspec import Struct
 
 from quizapp.store.database import json_list
-from quizapp.store.search.texts import searchable, tag_path
 
 Figure = Literal[
     "due", "interval", "ease", "lapses", "reviews", "repeat_day", "buried_day",
@@ -52,53 +50,44 @@ class Either(Struct, frozen=True):
 Condition = Contains | Tagged | Among | Between | Not | Every | Either
 
 
+def is_worded(condition: Condition) -> bool:
+    """Whether it asks about words and tags, and nothing else."""
+    match condition:
+        case Not(part):
+            return is_worded(part)
+        case Every(parts) | Either(parts):
+            return bool(parts) and all(map(is_worded, parts))
+    return isinstance(condition, Contains | Tagged)
+
+
 class Where:
-    """A condition as SQL over `search_texts` and `cards`."""
+    """A condition as SQL over `cards`."""
 
     def __init__(self, condition: Condition) -> None:
         self.parameters: dict[str, object] = {}
-        self.reads_texts = False
-        self.reads_cards = False
+        # Parameters that are to be given the `json_list` of the cards that satisfy each of these.
+        self.worded: dict[str, Condition] = {}
         self.sql = self._sql(condition)
 
     def _sql(self, condition: Condition) -> str:
         match condition:
-            case Contains(text):
-                self.reads_texts = True
-                # GLOB skips ahead to the first letter, which makes it twice as quick as instr().
-                return f"text GLOB {self._bind(f'*{_literal(searchable(text))}*')}"
-            case Tagged(pattern):
-                self.reads_texts = True
-                return self._tagged(tag_path(pattern))
             case Among(column, values):
-                self.reads_cards = True
                 # The plus keeps SQLite from choosing another index than the one in file order.
                 return f"+{column} IN (SELECT value FROM json_each({self._bind(json_list(values))}))"
             case Between(column, low, high):
-                self.reads_cards = True
                 return f"+{column} BETWEEN {self._bind(low)} AND {self._bind(high)}"
-            case Not(part):
+            case Not(part) if not is_worded(part):
                 # Unlike NOT, this is true of a card that lacks the figure.
                 return f"({self._sql(part)}) IS NOT 1"
-            case Every(parts):
+            case Every(parts) if not is_worded(condition):
                 return " AND ".join(map(self._sql, parts)) or "1"
-            case Either(parts):
+            case Either(parts) if not is_worded(condition):
                 return f"({' OR '.join(map(self._sql, parts))})"
-
-    def _tagged(self, path: str) -> str:
-        glob = "*".join(map(_literal, path.split("*"))) + "/*"
-        somewhere = "tag_lines GLOB " + self._bind(f"*\n{glob}")
-        if "*" not in path.strip("*"):
-            return somewhere
-        # A star in the middle could run from one tag into the next.
-        each = r"""json_each('[' || replace(json_quote(tag_lines), '\n', '","') || ']')"""
-        return f"{somewhere} AND EXISTS (SELECT 1 FROM {each} WHERE value GLOB {self._bind(glob)})"
+        name = f"w{len(self.worded)}"
+        self.worded[name] = condition
+        return f"+id IN (SELECT value FROM json_each(:{name}))"
 
     def _bind(self, value: object) -> str:
         name = f"p{len(self.parameters)}"
         self.parameters[name] = value
         return f":{name}"
-
-
-def _literal(text: str) -> str:
-    return re.sub(r"[*?\[]", r"[\g<0>]", text)

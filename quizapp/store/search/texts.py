@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import starmap
+from typing import Any
 
 import msgspec
 from sqlalchemy import Connection
@@ -16,6 +18,9 @@ _MARKDOWN_ESCAPE = re.compile(r"\\(?=[*_`\[\]<>$|&~#])")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _LOOK_ALIKES = {"‘": "'", "’": "'", "“": '"', "”": '"', "−": "-"}
 
+# No searchable text has one.
+BETWEEN_CARDS = "\r"
+_BLOCK = 32
 IN_DECK = "place BETWEEN (:deck << 32) AND (:deck << 32) + 0xFFFFFFFF"
 _CONTENT = """
     SELECT id, tags, spec, question, answer, author_id, kind, iif(type = 'cloze', anchor, NULL)
@@ -51,18 +56,23 @@ def write_texts(connection: Connection, deck_ids: Sequence[int]) -> None:
     driver.execute(f"DELETE FROM search_decks WHERE deck NOT IN ({_CURRENT})")
     for deck in deck_ids:
         cards = driver.execute(_CONTENT, (deck,)).fetchall()
-        driver.execute(f"DELETE FROM search_texts WHERE {IN_DECK}", {"deck": deck})
-        rows = (_row(place, *card) for place, card in enumerate(cards, deck << 32))
-        driver.executemany("INSERT INTO search_texts VALUES (?, ?, ?, ?)", rows)
+        driver.execute(f"DELETE FROM search_blocks WHERE {IN_DECK}", {"deck": deck})
+        rows = (_block((deck << 32) + at, cards[at : at + _BLOCK]) for at in range(0, len(cards), _BLOCK))
+        driver.executemany("INSERT INTO search_blocks VALUES (?, ?, ?, ?)", rows)
         driver.execute("REPLACE INTO search_decks VALUES (?, 0)", (deck,))
     driver.execute("UPDATE search_decks SET newest_card = (SELECT coalesce(max(id), 0) FROM cards)")
 
 
-def _row(place: int, number: int, tags: str, spec: str, *own: str | None) -> tuple[int, int, str, str]:
+def _block(place: int, cards: Sequence[Any]) -> tuple[int, str, str, str]:
+    numbers, tags, texts = zip(*starmap(_searched, cards), strict=True)
+    return place, ",".join(map(str, numbers)), BETWEEN_CARDS.join(tags), BETWEEN_CARDS.join(texts)
+
+
+def _searched(number: int, tags: str, spec: str, *own: str | None) -> tuple[int, str, str]:
     names, lines = _tags(tags)
     fields = filter(None, (*own, *_spec_texts(spec), names))
     # A query holds no line break, so a phrase cannot run from one field into the next.
-    return place, number, lines, "\n".join(map(searchable, fields))
+    return number, lines, "\n".join(map(searchable, fields))
 
 
 @lru_cache(maxsize=1024)

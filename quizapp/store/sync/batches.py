@@ -135,6 +135,7 @@ def _store(
         connection, {name: deck for name, deck in decks.items() if not deck.broken}, absent
     )
     merge_cards(connection, merged, absent, is_last, moment)
+    catalogue.count_cards(connection, [*merged, *absent])
     if is_last:
         catalogue.mark_absent(connection, absent)
     catalogue.arrange(connection, sources)

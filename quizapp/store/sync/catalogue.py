@@ -1,4 +1,4 @@
-"""The rows of decks and courses: titles, order and presence."""
+"""The rows of decks and courses: titles, order, size and presence."""
 
 from collections.abc import Iterable
 
@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from quizapp.cards.discovery import Source, course_of, in_course_order, natural_order
 from quizapp.cards.model import Course, Deck
+from quizapp.store.database import IN_LIST, json_list
 
 
 def deck_names(connection: Connection) -> set[str]:
@@ -40,6 +41,13 @@ def save_course(connection: Connection, name: str, course: Course) -> None:
 def mark_absent(connection: Connection, names: Iterable[str]) -> None:
     if rows := [(name,) for name in names]:
         connection.exec_driver_sql("UPDATE decks SET present = 0 WHERE name = ? AND present", rows)
+
+
+def count_cards(connection: Connection, names: Iterable[str]) -> None:
+    in_use = "SELECT count(*) FROM cards WHERE deck = decks.id AND entry >= 0"
+    connection.exec_driver_sql(
+        f"UPDATE decks SET size = ({in_use}) WHERE name {IN_LIST}", (json_list(names),)
+    )
 
 
 def arrange(connection: Connection, sources: list[Source]) -> None:

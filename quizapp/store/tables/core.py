@@ -18,6 +18,8 @@ decks = Table(
     Column("path", Text, nullable=False),
     Column("present", Integer, nullable=False, server_default="1"),
     Column("paused", Integer, nullable=False, server_default="0"),
+    # How many cards it has in use. Counting them would be half the time of the deck list.
+    Column("size", Integer, nullable=False, server_default="0"),
     sqlite_strict=True,
 )
 
@@ -136,7 +138,6 @@ events = Table(
     Column("kind", Text, Computed("json_extract(data, '$.kind')")),
     Column("undoes", Text, Computed("json_extract(data, '$.undoes')")),
     Index("events_by_card", "card"),
-    Index("events_by_day", "day"),
     Index("events_by_kind", "kind", sqlite_where=text("kind IS NOT NULL")),
     Index("events_undone", "undoes", sqlite_where=text("undoes IS NOT NULL")),
     sqlite_strict=True,

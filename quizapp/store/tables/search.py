@@ -4,16 +4,17 @@ from sqlalchemy import DDL, Column, Index, Integer, LargeBinary, Table, Text, ev
 
 from quizapp.store.tables.core import metadata
 
-# The folded text of each card in use, written when its deck is first searched.
-search_texts = Table(
-    "search_texts",
+# The folded texts of the cards in use, some dozens to a row, written when their deck is first searched.
+search_blocks = Table(
+    "search_blocks",
     metadata,
-    # The deck's id in the upper 32 bits and the card's place in its file in the lower.
+    # The deck's id in the upper 32 bits and the block's place in the deck in the lower.
     Column("place", Integer, primary_key=True),
-    Column("card", Integer, nullable=False),
-    # Each tag as a line break, its name and a slash.
-    Column("tag_lines", Text, nullable=False),
-    Column("text", Text, nullable=False),
+    # The cards' row numbers, with commas.
+    Column("numbers", Text, nullable=False),
+    # In these two, `texts.BETWEEN_CARDS` divides the cards. A tag is a line break, its name and a slash.
+    Column("tags", Text, nullable=False),
+    Column("texts", Text, nullable=False),
     sqlite_strict=True,
 )
 
