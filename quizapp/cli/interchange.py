@@ -112,6 +112,7 @@ def export(decks: tuple[str, ...], file: str, problems: int, overwrite: bool, as
 
     The ending chooses the format. JSON holds the whole history.
     """
+    from quizapp.cli.status_line import progress_bar
     from quizapp.interchange.formats import write_file
     from quizapp.interchange.pipeline.record import RecordFile
 
@@ -122,7 +123,8 @@ def export(decks: tuple[str, ...], file: str, problems: int, overwrite: bool, as
             raise RefusedError(
                 f"{path} is a file that you imported. Choose another name, or use --overwrite."
             )
-        exported = write_file(collection, collection.decks(decks), path, problems)
+        with progress_bar() as progress:
+            exported = write_file(collection, collection.decks(decks), path, problems, progress)
     if as_json:
         left_out = [each._asdict() for each in exported.left_out]
         print_json({"path": str(path.absolute()), **exported._asdict(), "left_out": left_out})

@@ -36,15 +36,21 @@ def read_file(
         ) from None
 
 
-def write_file(collection: Collection, decks: Sequence[StoredDeck], path: Path, problems: int) -> Exported:
+def write_file(
+    collection: Collection,
+    decks: Sequence[StoredDeck],
+    path: Path,
+    problems: int,
+    progress: OnProgress = unheard,
+) -> Exported:
     """`problems` is how many fixed problems stand for a card that makes fresh ones."""
     ending = path.suffix.lower()
     if ending == ".apkg":
         from quizapp.interchange.anki.writing import write_package
 
-        return write_package(collection, decks, path, problems)
+        return write_package(collection, decks, path, problems, progress)
     from quizapp.interchange.writers import WRITERS, write_cards
 
     if ending not in WRITERS:
         raise RefusedError(f"The ending of {path} must be one of .apkg, {', '.join(WRITERS)}.")
-    return write_cards(collection, decks, path, problems)
+    return write_cards(collection, decks, path, problems, progress)

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from io import BytesIO, StringIO
 from pathlib import Path
 
@@ -15,6 +16,7 @@ Rows = Iterable[Sequence[str | int | float]]
 _LIKE_A_FORMULA = re.compile(r"'*(?:\s*[=+@＝＋＠－]|\s*-(?![0-9.]+\Z)|[\t\r])")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _LONGEST_CELL = 32_767
+_MOST_ROWS = 1_048_576
 
 
 def write_rows(path: Path, rows: Rows, text_columns: int = 0) -> None:
@@ -50,23 +52,32 @@ def _text(rows: Rows, separator: str) -> bytes:
 
 def _workbook(rows: Rows, text_columns: int) -> bytes:
     from openpyxl import Workbook
+    from openpyxl.cell import Cell, WriteOnlyCell
     from openpyxl.styles.numbers import FORMAT_TEXT
     from openpyxl.utils import get_column_letter
 
-    book, stream = Workbook(), BytesIO()
-    sheet = book.worksheets[0]
-    for line, row in enumerate(rows, 1):
-        for column, value in enumerate(row, 1):
-            if not isinstance(value, str):
-                sheet.cell(line, column, value)
-            elif len(value) > _LONGEST_CELL:
-                raise RefusedError(
-                    f"Row {line} has more than the {_LONGEST_CELL:,} characters of a cell. Use CSV."
-                )
-            elif value:
-                text = _NOT_IN_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
-                sheet.cell(line, column, text).data_type = "s"
+    book, stream = Workbook(write_only=True), BytesIO()
+    sheet = book.create_sheet()
+
+    def cell_of(value: str | int | float, line: int) -> Cell | int | float | None:
+        if not isinstance(value, str):
+            return value
+        if not value:
+            return None
+        if len(value) > _LONGEST_CELL:
+            raise RefusedError(
+                f"Row {line} has more than the {_LONGEST_CELL:,} characters of a cell. Use CSV."
+            )
+        cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", value))
+        cell.data_type = "s"
+        return cell
+
     for column in range(1, text_columns + 1):
         sheet.column_dimensions[get_column_letter(column)].number_format = FORMAT_TEXT
+    with closing(sheet):
+        for line, row in enumerate(rows, 1):
+            if line > _MOST_ROWS:
+                raise RefusedError(f"A workbook holds at most {_MOST_ROWS:,} rows. Use CSV.")
+            sheet.append([cell_of(value, line) for value in row])
     book.save(stream)
     return stream.getvalue()

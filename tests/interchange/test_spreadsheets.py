@@ -103,3 +103,14 @@ def test_numbers_can_be_read_with_all_their_figures(tmp_path):
     book.save(tmp_path / "a.xlsx")
     [sheet] = read_sheets(tmp_path / "a.xlsx", full_values=True)
     assert [row.cells for row in sheet.rows] == [[text] for _, _, text in cases]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [([["a"], ["b" * 32_768]], "Row 2 has more than the 32,767"), ([["a"]] * 4, "at most 3 rows")],
+)
+def test_what_a_workbook_cannot_hold_is_refused(tmp_path, monkeypatch, rows, message):
+    monkeypatch.setattr("quizapp.spreadsheets.writing._MOST_ROWS", 3)
+    with pytest.raises(RefusedError, match=message):
+        write_rows(tmp_path / "a.xlsx", rows)
+    assert not (tmp_path / "a.xlsx").exists()

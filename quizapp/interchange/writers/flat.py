@@ -31,7 +31,7 @@ class Flat(NamedTuple):
 
 
 def flattened(source: Outgoing, problems: int) -> Iterator[Flat]:
-    for place, (fields, cards, _) in source.written.entries.items():
+    for place, (fields, cards, _) in source.entries():
         tags = ", ".join(fields.get("tags", ()))
         has_answer = isinstance(fields.get("answer"), str) or "cloze" in fields
         if has_answer and fields.keys().isdisjoint(("choices", "variables")) and _reads_back(fields):

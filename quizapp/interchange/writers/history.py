@@ -1,50 +1,55 @@
 """Decks with their whole history, as JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from io import BytesIO
 from pathlib import Path
 
 import msgspec
 
+from quizapp.collector import collector_paused
 from quizapp.interchange.archive import VERSION, Archive, ArchivedCard, ArchivedDeck, ArchivedNote, Happening
 from quizapp.interchange.writers.source import Outgoing
 from quizapp.saving import write_atomically
-from quizapp.scheduling.state import Logged, fold
+from quizapp.scheduling.state import Logged
 from quizapp.scheduling.study_day import date_of
-from quizapp.store import bulk
-from quizapp.study.collection import Collection
+from quizapp.store import bulk, outgoing
 
 
-def write_json(collection: Collection, sources: Sequence[Outgoing], path: Path, _: int) -> None:
-    decks = {
-        each.deck.name: ArchivedDeck(each.deck.name, each.deck.title, each.deck.description)
-        for each in sources
-    }
-    notes = {}
-    for source in sources:
-        for place, entry in source.written.entries.items():
-            notes[source.deck.name, place] = note = ArchivedNote(entry.fields)
-            decks[source.deck.name].notes.append(note)
-    with collection.database.read() as connection:
-        present, retired = (
-            [card for card in bulk.placed_cards(connection, retired) if card.deck in decks]
-            for retired in (False, True)
-        )
-        histories = bulk.histories(connection, (card.key for card in present + retired))
+def write_json(sources: Iterable[Outgoing], path: Path, _: int) -> None:
+    opening, closing = _formatted(Archive("quizapp", VERSION, [])).split(b"[]")
+    data = BytesIO()
+    data.write(opening + b"[")
+    for count, source in enumerate(sources):
+        with collector_paused():
+            deck = b"\n" + _formatted(_archived_deck(source))
+        data.writelines([b"," if count else b"", deck.replace(b"\n", b"\n  ")])
+    data.write(b"\n ]" + closing + b"\n")
+    write_atomically(path, data.getvalue())
+
+
+def _formatted(part: Archive | ArchivedDeck) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(part), indent=1)
+
+
+def _archived_deck(source: Outgoing) -> ArchivedDeck:
+    deck = ArchivedDeck(source.deck.name, source.deck.title, source.deck.description)
+    present, retired = (
+        outgoing.listed_cards(source.connection, source.deck, retired) for retired in (False, True)
+    )
+    histories = bulk.histories(source.connection, (card.key for card in present + retired))
+    notes = {place: ArchivedNote(entry.fields) for place, entry in source.entries()}
+    deck.notes += notes.values()
     for card in present:
-        owner = notes.get((card.deck, card.entry))
-        (owner.cards if owner else decks[card.deck].retired).append(_archived(card, histories[card.key]))
-    for card in retired:
-        if histories[card.key]:
-            decks[card.deck].retired.append(_archived(card, histories[card.key]))
-    data = msgspec.json.encode(Archive("quizapp", VERSION, list(decks.values())))
-    write_atomically(path, msgspec.json.format(data, indent=1) + b"\n")
+        owner = notes.get(card.entry)
+        (owner.cards if owner else deck.retired).append(_archived(card, histories[card.key]))
+    deck.retired += [_archived(card, histories[card.key]) for card in retired if histories[card.key]]
+    return deck
 
 
-def _archived(card: bulk.PlacedCard, history: list[Logged]) -> ArchivedCard:
-    state = fold(history)
+def _archived(card: outgoing.ListedCard, history: list[Logged]) -> ArchivedCard:
     events = [
         Happening(each.id, each.moment.time_ms, date_of(each.moment.day), each.event) for each in history
     ]
-    due = None if state.due is None else date_of(state.due)
-    progress = (due, state.interval, state.ease / 100, state.reviews, state.suspended)
+    due = None if card.due is None else date_of(card.due)
+    progress = (due, card.interval, card.ease / 100, card.reviews, bool(card.suspended))
     return ArchivedCard(card.variant, card.key, card.question, card.answer, *progress, events)

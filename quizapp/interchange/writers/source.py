@@ -1,35 +1,59 @@
 """The decks to export, as their files have them and as the collection does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from quizapp.cards.writing import DeckFile
-from quizapp.interchange.entries import WrittenDeck, read_entries
-from quizapp.store import bulk, lookup
+from quizapp.collector import collector_paused
+from quizapp.interchange.entries import Written, links_in, read_entries
+from quizapp.interchange.meter import Meter
+from quizapp.interchange.model import LeftOut, OnProgress
+from quizapp.store import outgoing
 from quizapp.store.catalogue import StoredDeck
+from quizapp.store.database import Connection
 from quizapp.store.lookup import StoredCard
-from quizapp.study.collection import Collection
 
 
-class Outgoing(NamedTuple):
-    deck: StoredDeck
-    written: WrittenDeck
-    # By the entry's place in the file, and then by variant.
-    stored: dict[int, dict[str, StoredCard]]
-
-
-def outgoing(collection: Collection, decks: Sequence[StoredDeck]) -> list[Outgoing]:
-    names = {deck.name for deck in decks}
-    with collection.database.read() as connection:
-        places = [place for place in bulk.placed_cards(connection) if place.deck in names]
-        cards = {
-            card.key: card for card in lookup.cards_numbered(connection, [place.number for place in places])
-        }
-    found = {}
-    for deck in decks:
+class Outgoing:
+    def __init__(self, connection: Connection, deck: StoredDeck, meter: Meter) -> None:
+        self.connection, self.deck, self._meter = connection, deck, meter
         path = Path(deck.path)
-        found[deck.name] = Outgoing(deck, read_entries(path, "\n".join(DeckFile(path).lines)), {})
-    for place in places:
-        found[place.deck].stored.setdefault(place.entry, {})[place.variant] = cards[place.key]
-    return list(found.values())
+        with collector_paused():
+            self.written = read_entries(path, "\n".join(DeckFile(path).lines))
+
+    @cached_property
+    def stored(self) -> dict[int, dict[str, StoredCard]]:
+        """By the entry's place in the file, and then by variant."""
+        return outgoing.cards_by_entry(self.connection, self.deck)
+
+    def entries(self) -> Iterator[tuple[int, Written]]:
+        """Each with its place in the file. Going through them is what shows as progress."""
+        for place, entry in self.written.entries.items():
+            yield place, entry
+            self._meter.advance(len(entry.cards))
+
+
+class Sources:
+    """The decks, each read when its turn comes. It keeps only what is wanted once they are written."""
+
+    def __init__(self, connection: Connection, decks: Sequence[StoredDeck], progress: OnProgress) -> None:
+        self._connection, self._decks = connection, decks
+        self._meter = Meter(progress, "Writing cards", outgoing.count_and_first_due(connection, decks)[0])
+        self.cards = 0
+        self.left_out: list[LeftOut] = []
+        # The media that each deck names, with its folder.
+        self.links: list[tuple[Path, str]] = []
+
+    def __iter__(self) -> Iterator[Outgoing]:
+        for deck in self._decks:
+            source = Outgoing(self._connection, deck, self._meter)
+            written, folder = source.written, Path(deck.path).parent
+            self.cards += len(written.deck.cards)
+            self.left_out += [
+                LeftOut(f"{deck.path}:{held.line}", "It has an error: 'quizapp check' shows it.")
+                for held in written.deck.held_back
+            ]
+            names = (name for entry in written.entries.values() for name in links_in(entry.fields))
+            self.links += [(folder, name) for name in dict.fromkeys(names)]
+            yield source

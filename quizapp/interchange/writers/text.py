@@ -1,7 +1,7 @@
 """Cards as a table, and as Markdown notes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from quizapp.interchange.readers.notes import INDENT, SIGNATURE
@@ -9,22 +9,24 @@ from quizapp.interchange.writers.flat import as_json, flattened
 from quizapp.interchange.writers.source import Outgoing
 from quizapp.saving import write_atomically
 from quizapp.spreadsheets import write_rows
-from quizapp.study.collection import Collection
 
 _HEADER = ("question", "answer", "hint", "explanation", "tags", "reverse", "id", "deck", "quizapp")
 _LABELS = ("Q", "A", "Hint", "Explanation", "Tags")
 
 
-def write_table(_: Collection, sources: Sequence[Outgoing], path: Path, problems: int) -> None:
-    rows: list[Sequence[str]] = [_HEADER]
+def write_table(sources: Iterable[Outgoing], path: Path, problems: int) -> None:
+    write_rows(path, _rows(sources, problems))
+
+
+def _rows(sources: Iterable[Outgoing], problems: int) -> Iterator[Sequence[str]]:
+    yield _HEADER
     for source in sources:
         for flat in flattened(source, problems):
             reverse, card_id = flat.details.pop("reverse", ""), flat.details.pop("id", "")
-            rows.append((*flat[:5], reverse, card_id, source.deck.name, as_json(flat.details)))
-    write_rows(path, rows)
+            yield (*flat[:5], reverse, card_id, source.deck.name, as_json(flat.details))
 
 
-def write_markdown(_: Collection, sources: Sequence[Outgoing], path: Path, problems: int) -> None:
+def write_markdown(sources: Iterable[Outgoing], path: Path, problems: int) -> None:
     passages = [SIGNATURE]
     for source in sources:
         deck = source.deck

@@ -3,8 +3,9 @@
 import io
 import json
 import re
-from collections import defaultdict
+import sqlite3
 from collections.abc import Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
@@ -14,41 +15,50 @@ from quizapp.interchange.anki.writing.database import Tables
 from quizapp.interchange.anki.writing.html import Html
 from quizapp.interchange.anki.writing.media import Media
 from quizapp.interchange.anki.writing.notes import notes_of
-from quizapp.interchange.model import Exported, LeftOut
+from quizapp.interchange.anki.writing.reviews import review_rows
+from quizapp.interchange.meter import Meter
+from quizapp.interchange.model import Exported, LeftOut, OnProgress, unheard
 from quizapp.interchange.pipeline.record import RecordFile
 from quizapp.saving import write_atomically
-from quizapp.store import bulk, lookup
+from quizapp.store import outgoing
 from quizapp.store.catalogue import StoredDeck
-from quizapp.store.lookup import StoredCard
 from quizapp.study.collection import Collection
 
 # Such as q1 or bfs-queue: an author's id that came in a package of our own.
 _HAND_WRITTEN = re.compile(r"[A-Za-z][a-z]*(?:[-_.][a-z]+)*(?:[-_.]?[0-9]++)*|[0-9]{1,7}")
 
 
-def write_package(collection: Collection, decks: Sequence[StoredDeck], path: Path, problems: int) -> Exported:
+def write_package(
+    collection: Collection,
+    decks: Sequence[StoredDeck],
+    path: Path,
+    problems: int,
+    progress: OnProgress = unheard,
+) -> Exported:
     """`problems` is how many fixed problems stand for a card that makes fresh ones."""
     now, guids, media, left_out = collection.now(), _ankis_guids(collection), Media(), []
-    entries: dict[str, dict[int, list[StoredCard]]] = {deck.name: defaultdict(list) for deck in decks}
-    with collection.database.read() as connection:
-        places = [place for place in bulk.placed_cards(connection) if place.deck in entries]
-        cards = lookup.cards_numbered(connection, [place.number for place in places])
-        histories = bulk.histories(connection, (card.key for card in cards))
-    for place, card in zip(places, cards, strict=True):
-        entries[place.deck][place.entry].append(card)
-    tables = Tables(now, min([now.day, *(card.progress.due or now.day for card in cards)]), histories)
-    for deck in decks:
-        html = Html(partial(media.add, Path(deck.path).parent))
-        deck_id = tables.deck(deck.name.replace("/", "::"), html.of_markdown(deck.description))
-        for entry in entries[deck.name].values():
-            try:
-                notes = notes_of(entry, guids, html, problems)
-            except RefusedError as error:
-                left_out.append(LeftOut(f"{deck.name}, line {entry[0].line}", str(error)))
-                continue
-            for note in notes:
-                tables.add(note, deck_id, entry[0].tags)
-    write_atomically(path, _zipped(tables.database(), media))
+    with collection.database.read() as connection, closing(sqlite3.connect(":memory:")) as database:
+        total, first_due = outgoing.count_and_first_due(connection, decks)
+        tables = Tables(database, now, min(now.day, first_due or now.day))
+        meter = Meter(progress, "Writing cards", total)
+        for deck in decks:
+            html = Html(partial(media.add, Path(deck.path).parent))
+            deck_id = tables.deck(deck.name.replace("/", "::"), html.of_markdown(deck.description))
+            for entry in outgoing.cards_by_entry(connection, deck).values():
+                cards = list(entry.values())
+                meter.advance(len(cards))
+                try:
+                    notes = notes_of(cards, guids, html, problems)
+                except RefusedError as error:
+                    left_out.append(LeftOut(f"{deck.name}, line {cards[0].line}", str(error)))
+                    continue
+                for note in notes:
+                    tables.add(note, deck_id, cards[0].tags)
+        rows = review_rows(outgoing.standing_events(connection, tables.answered.keys()), tables.answered)
+        tables.add_reviews(rows, Meter(progress, "Writing reviews", tables.review_count))
+        progress("Packing", 0, 1)
+        data = tables.database()
+    write_atomically(path, _zipped(data, media, progress))
     return Exported(tables.card_count, (*left_out, *media.left_out))
 
 
@@ -58,12 +68,13 @@ def _ankis_guids(collection: Collection) -> set[str]:
     return {each for each in ids if each and not _HAND_WRITTEN.fullmatch(each)}
 
 
-def _zipped(database: bytes, media: Media) -> bytes:
+def _zipped(database: bytes, media: Media, progress: OnProgress) -> bytes:
     data = io.BytesIO()
-    with ZipFile(data, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+    # The usual level takes three times as long, to save a seventh.
+    with ZipFile(data, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
         archive.writestr("collection.anki21", database)
         archive.writestr("media", json.dumps(dict(enumerate(media.names.values()))))
-        for number, file in enumerate(media.names):
+        for number, file in enumerate(Meter(progress, "Packing", len(media.names)).over(media.names)):
             try:
                 archive.write(file, str(number), ZIP_STORED)
             except OSError as error:

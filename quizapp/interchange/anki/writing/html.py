@@ -15,6 +15,8 @@ from quizapp.render.text.document import Document, Element, Image, Maths, Span, 
 # What Anki would take for a sound, LaTeX, speech or a box to type in.
 _COMMAND = re.compile(r"\[(?=/?(?:sound:|latex|\$|anki:|\[type:))", re.IGNORECASE)
 _MATHS_FENCE = re.compile(r"\\([([])")
+# A space that HTML would drop: after another or a line break, or the first of several at the start.
+_FOLDED_SPACE = re.compile(r" (?:(?<=[\n ] )|(?<=^ )(?= ))")
 # Gives the HTML for an image or a sound, or "" if the package has none.
 _Embed = Callable[[Image], str]
 _TAGS = {"strong": "b", "emphasis": "i", "code": "code"}
@@ -27,7 +29,13 @@ class Html:
         self._add_media = add_media
 
     def of_markdown(self, markdown: str) -> str:
-        return _elements(read_markdown(markdown), self._media)
+        if not markdown:
+            return ""
+        elements = read_markdown(markdown)
+        # Most fields are one plain paragraph, which this way takes half the time.
+        if elements == (document.Paragraph((Span(markdown),)),):
+            return text_html(markdown)
+        return _elements(elements, self._media)
 
     def of_blocks(self, content: Iterable[Block], overlay: Overlay | None = None) -> str:
         return paragraphs(self._block(block, overlay or {}) for block in content)
@@ -54,8 +62,8 @@ def paragraphs(texts: Iterable[str]) -> str:
 
 def text_html(text: str) -> str:
     # MathJax finds no fence that spans two elements.
-    html = _MATHS_FENCE.sub(r"\\<span>\1</span>", _escaped(text))
-    return re.sub(r"(?<![^\n ]) (?= )|(?<=\n) |(?<= ) ", "&nbsp;", html).replace("\n", "<br>")
+    html = _MATHS_FENCE.sub(lambda found: rf"\<span>{found[1]}</span>", _escaped(text))
+    return _FOLDED_SPACE.sub("&nbsp;", html).replace("\n", "<br>")
 
 
 def listed(items: Iterable[str], tag: str = "ol", start: int = 1) -> str:
