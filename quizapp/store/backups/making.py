@@ -91,7 +91,10 @@ def settle(copy: Path) -> None:
         if formats.stored_version(connection) is None:
             raise UnusableError(DAMAGED)
         formats.check_length(connection, size)
-        connection.executescript("PRAGMA cache_size=-64000; PRAGMA journal_mode=DELETE")
+        # The check jumps about the indexes, and would read a page afresh for each row of a large collection.
+        connection.executescript(
+            f"PRAGMA journal_mode=DELETE; PRAGMA cache_size=-64000; PRAGMA mmap_size={2**40}"
+        )
         formats.check_whole(connection)
 
 
