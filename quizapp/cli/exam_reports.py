@@ -7,8 +7,7 @@ from typing import Any
 
 from quizapp.cli.output import complain, one_line, print_json, say, say_columns
 from quizapp.exams import attempts, shelf
-from quizapp.exams.blueprint import known_blueprints
-from quizapp.exams.blueprint.reading import read_blueprint
+from quizapp.exams.blueprint.listing import listed_blueprints
 from quizapp.exams.images import left_out
 from quizapp.exams.on_paper.class_sheet import ClassMarks
 from quizapp.exams.on_paper.script import model_answer
@@ -148,17 +147,13 @@ def show_attempts(collection: Collection, reference: str, as_json: bool) -> None
 
 
 def show_blueprints(collection: Collection, as_json: bool, after_papers: bool) -> None:
-    listed = []
-    for name, path in known_blueprints(collection).items():
-        blueprint = read_blueprint(path).value
-        title, minutes = (blueprint.title, blueprint.minutes) if blueprint else ("", None)
-        listed.append({"name": name, "minutes": minutes, "title": title, "file": path})
+    listed = listed_blueprints(collection)
     if as_json:
-        print_json(listed)
+        print_json([each._asdict() for each in listed])
     elif listed:
         if after_papers:
             say()
-        rows = [(each["name"], each["minutes"] or "", each["title"]) for each in listed]
+        rows = [(each.name, each.minutes or "", each.title) for each in listed]
         say_columns(("Blueprint", "Minutes", "Title"), rows)
     elif not after_papers:
         say("There are no blueprints among your decks.")

@@ -1,7 +1,6 @@
 """The commands for practice exams."""
 
 import sys
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -61,7 +60,7 @@ def new(
     BLUEPRINT is a file, or a name that 'quizapp exam list' shows, such as ai/final.
     """
     from quizapp.cli import exam_reports
-    from quizapp.cli.status_line import progress_bar
+    from quizapp.cli.status_line import status_line
     from quizapp.exams.blueprint import find_blueprint, load_blueprint
     from quizapp.exams.make.papers import make_papers
     from quizapp.exams.make.request import adjusted, blueprint_for
@@ -86,8 +85,8 @@ def new(
                 difficulty=difficulty,
                 title=title,
             )
-        with progress_bar() as bar:
-            papers = make_papers(collection, blueprint, seed, variants, weak, partial(bar, "Making"))
+        with status_line("Making") as progress:
+            papers = make_papers(collection, blueprint, seed, variants, weak, progress)
     exam_reports.show_made(papers, as_json)
 
 
@@ -104,9 +103,9 @@ def sit(reference: str | None) -> None:
         paper_id = paper_to_sit(collection, reference)
         if not app.has_terminal():
             raise RefusedError("Sitting a paper needs a terminal. From a script, use 'quizapp exam mark'.")
-        from quizapp.tui.screens.exams import open_sitting
+        from quizapp.tui.screens.exams import CoverScreen
 
-        app.show(collection.config, open_sitting(collection, paper_id))
+        app.show(collection.config, CoverScreen(collection, paper_id))
 
 
 @exam.command()
@@ -195,11 +194,13 @@ def _mark_class(
     collection: "Collection", reference: str, file: Path, to: Path | None, force: bool, as_json: bool
 ) -> None:
     from quizapp.cli import exam_reports
+    from quizapp.cli.status_line import status_line
     from quizapp.exams import outputs
     from quizapp.exams.on_paper.class_sheet import mark_class
     from quizapp.spreadsheets import write_rows
 
-    marks = mark_class(collection, reference, file)
+    with status_line("Marking"):
+        marks = mark_class(collection, reference, file)
     if to:
         with outputs.writing(collection, to, force, source=file):
             write_rows(to, marks.rows())
@@ -219,7 +220,7 @@ def _mark_class(
 @json_option
 def export(reference: str, to: Path, key: bool, whole_set: bool, force: bool, as_json: bool) -> None:
     """Write a paper, or all its variants, to one file."""
-    from quizapp.cli.status_line import progress_bar
+    from quizapp.cli.status_line import status_line
     from quizapp.exams import outputs, shelf
     from quizapp.exams.export import export_papers
 
@@ -227,8 +228,8 @@ def export(reference: str, to: Path, key: bool, whole_set: bool, force: bool, as
         papers = shelf.load_papers(collection, reference)
         if whole_set:
             papers = shelf.load_papers(collection, papers[0].set_id)
-        with outputs.writing(collection, to, force), progress_bar() as bar:
-            left_out = export_papers(papers, to, key=key, progress=partial(bar, "Writing"))
+        with outputs.writing(collection, to, force), status_line("Writing") as progress:
+            left_out = export_papers(papers, to, key=key, progress=progress)
     for note in left_out:
         complain(note)
     if as_json:

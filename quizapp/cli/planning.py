@@ -61,9 +61,11 @@ def plan(
 
 
 def _catch_up(collection: "Collection", days: int, decks: Sequence[str], as_json: bool) -> None:
+    from quizapp.cli.status_line import status_line
     from quizapp.study.catching_up import catch_up
 
-    done = catch_up(collection, days, decks)
+    with status_line("Spreading the backlog") as progress:
+        done = catch_up(collection, days, decks, progress=progress)
     if as_json:
         print_json({name: value for name, value in done._asdict().items() if name != "step"})
     else:

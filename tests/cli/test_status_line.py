@@ -17,7 +17,7 @@ def test_one_long_step_keeps_the_line_moving_and_leaves_nothing(monkeypatch):
         while screen.getvalue().count("\rReading decks (") < 2:
             time.sleep(0.01)
         report(1000, 2000)
-        while "\rReading decks: 1,000 of 2,000 (" not in screen.getvalue():
+        while f"{'█' * 12}{'░' * 12}  50% (" not in screen.getvalue():
             time.sleep(0.01)
     *_, last, blank, end = screen.getvalue().split("\r")
     assert (blank, end) == (" " * len(last), "")

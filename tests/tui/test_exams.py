@@ -13,7 +13,7 @@ from quizapp.exams.make.request import blueprint_for
 from quizapp.exams.sitting import ExamSitting, unfinished
 from quizapp.generators.registry import kind_names
 from quizapp.store import exams as store
-from quizapp.tui.screens.exams import cover, open_sitting, sitting
+from quizapp.tui.screens.exams import CoverScreen, cover, sitting
 from tests.exams.candidate import numbers
 from tests.exams.conftest import candidate, mixed
 from tests.tui.driver import in_app, running
@@ -40,7 +40,7 @@ def timer(monkeypatch):
 
 @asynccontextmanager
 async def started(candidate, paper):
-    async with running(candidate.collection, open_sitting(candidate.collection, paper.id)) as screen:
+    async with running(candidate.collection, CoverScreen(candidate.collection, paper.id)) as screen:
         await screen.press("enter")
         await screen.until("Question")
         yield screen
@@ -57,7 +57,7 @@ def strip(screen):
 
 @in_app
 async def test_the_cover_does_not_start_the_clock(candidate, mixed):
-    async with running(candidate.collection, open_sitting(candidate.collection, mixed.id)) as screen:
+    async with running(candidate.collection, CoverScreen(candidate.collection, mixed.id)) as screen:
         assert "10 minutes · 4 questions · 8 marks" in screen.text
         assert "sixth" not in screen.text
         assert not unfinished(candidate.collection)

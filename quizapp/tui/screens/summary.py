@@ -1,14 +1,11 @@
 """How a sitting went."""
 
-from contextlib import suppress
-
 from rich.text import Text
 
-from quizapp.errors import RefusedError
-from quizapp.generators.registry import find_kind
 from quizapp.render.terminal import inline
 from quizapp.study.run import Summary
 from quizapp.tui.page.sheet import Sheet, fitted, styled
+from quizapp.tui.screens.mistakes import mistakes_of
 from quizapp.tui.screens.review_bars import grade_style
 from quizapp.wording import counted, duration, held_back
 
@@ -46,10 +43,8 @@ def _mistakes(summary: Summary) -> list[Text]:
     lines = []
     for (kind, name), times in summary.mistakes.items():
         # A written card's own mistake means nothing away from its card.
-        if kind:
-            with suppress(RefusedError):
-                said = find_kind(kind).mistakes.get(name, name)
-                lines.append(styled((kind, "bold"), f"  {said}", f"  ×{times}" if times > 1 else ""))
+        if said := mistakes_of(kind).get(name):
+            lines.append(styled((str(kind), "bold"), f"  {said}", f"  ×{times}" if times > 1 else ""))
     return lines[:_MOST_MISTAKES]
 
 

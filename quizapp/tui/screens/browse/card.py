@@ -1,21 +1,17 @@
 """One card with its answer, and its history."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache, partial
 from typing import NamedTuple, Self
 
 from rich.text import Text
 
-from quizapp.errors import RefusedError
-from quizapp.generators.registry import find_kind
 from quizapp.question.answers import Choice
 from quizapp.question.blocks import Text as TextBlock
 from quizapp.question.model import Question
 from quizapp.render.terminal import inline
 from quizapp.scheduling import events
-from quizapp.scheduling.sm2 import Grade
 from quizapp.scheduling.state import Logged
 from quizapp.scheduling.study_day import date_of
 from quizapp.study import posing
@@ -24,6 +20,8 @@ from quizapp.study.collection import Collection
 from quizapp.tui.look import Look
 from quizapp.tui.page.screen import Offer, PageScreen
 from quizapp.tui.page.sheet import Sheet, styled
+from quizapp.tui.screens.mistakes import mistakes_of
+from quizapp.tui.screens.review_bars import grade_style
 from quizapp.wording import counted, duration
 
 
@@ -46,10 +44,7 @@ class Preview(NamedTuple):
             _paint_face(face, question)
             if not card.is_fresh:
                 named = {slip.name: slip.feedback for part in question.parts for slip in part.mistakes}
-        if card.kind:
-            with suppress(RefusedError):
-                named = dict(find_kind(card.kind).mistakes)
-        _paint_history(history, history_of(collection, card), named)
+        _paint_history(history, history_of(collection, card), mistakes_of(card.kind) or named)
         return cls(card, face, history)
 
     def paint(self, sheet: Sheet, height: int, more: Text) -> None:
@@ -125,7 +120,7 @@ def _paint_face(sheet: Sheet, question: Question) -> None:
         sheet.blocks([TextBlock(aside)], margin=styled(("│ ", look.rule)))
 
 
-def _paint_history(sheet: Sheet, history: Sequence[Logged], named: dict[str, str]) -> None:
+def _paint_history(sheet: Sheet, history: Sequence[Logged], named: Mapping[str, str]) -> None:
     look = sheet.look
     for logged in history:
         moment, event = logged.moment, logged.event
@@ -140,7 +135,6 @@ def _paint_history(sheet: Sheet, history: Sequence[Logged], named: dict[str, str
 
 
 def _answer(answer: events.Answer, look: Look) -> Text:
-    colour = {Grade.AGAIN: look.bad, Grade.HARD: look.warning}.get(answer.grade, look.good)
     facts = [
         f"{float(Fraction(answer.score)):.0%}" if answer.score else "",
         duration(answer.seconds) if answer.seconds else "",
@@ -149,7 +143,7 @@ def _answer(answer: events.Answer, look: Look) -> Text:
     ]
     typed = (text if name == "answer" else f"{name}: {text}" for name, text in answer.entries.items())
     return styled(
-        (f"{answer.grade.label.title():<7}", colour),
+        (f"{answer.grade.label.title():<7}", grade_style(look, answer.grade)),
         (" · ".join(filter(None, facts)), look.muted),
         f"  “{'; '.join(typed)}”" if answer.entries else "",
     )

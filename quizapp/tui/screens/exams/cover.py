@@ -12,15 +12,12 @@ from quizapp.question.marking import marks_words
 from quizapp.study.collection import Collection
 from quizapp.tui.page.screen import Offer, PageScreen
 from quizapp.tui.page.sheet import Sheet, spread, styled
-from quizapp.tui.screens.exams.exporting import ExportScreen
-from quizapp.tui.screens.exams.question_map import clock_text, paint_legend
+from quizapp.tui.screens.exams.exporting import export_offer
+from quizapp.tui.screens.exams.history import time_left
+from quizapp.tui.screens.exams.question_map import paint_legend
 from quizapp.tui.screens.exams.results import ResultsScreen
 from quizapp.tui.screens.exams.sitting import SittingScreen
 from quizapp.wording import counted
-
-
-def open_sitting(collection: Collection, paper_id: str) -> PageScreen:
-    return CoverScreen(collection, paper_id)
 
 
 class CoverScreen(PageScreen):
@@ -44,9 +41,7 @@ class CoverScreen(PageScreen):
     def offers(self) -> list[Offer]:
         return [
             Offer("exam_open", self._start, "Resume" if self._waiting else "Start"),
-            Offer(
-                "exam_export", lambda: self.app.push_screen(ExportScreen(self._collection, self._paper.id))
-            ),
+            export_offer(self, self._collection, self._paper.id),
         ]
 
     def _start(self) -> None:
@@ -95,7 +90,7 @@ class CoverScreen(PageScreen):
         key = (self.quiz.keymap.label("exam_open"), sheet.look.accent)
         line = styled(key, " starts the clock.")
         if self._waiting:
-            left = clock_text(self._paper.minutes * 60 - (self._waiting.used_ms or 0) / 1000)
+            left = time_left(self._waiting)
             line = styled(key, f" resumes at question {self._waiting.place}, with ", (left, "bold"), " left.")
         sheet.rule()
         sheet.add(line, self._start)

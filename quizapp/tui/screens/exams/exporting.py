@@ -9,9 +9,13 @@ from quizapp.exams import outputs, shelf
 from quizapp.locations import expanded
 from quizapp.store.database import OnProgress
 from quizapp.study.collection import Collection
-from quizapp.tui.page.screen import Offer
+from quizapp.tui.page.screen import Offer, PageScreen
 from quizapp.tui.page.sheet import styled
 from quizapp.tui.screens.exams.settings import Row, SettingsScreen
+
+
+def export_offer(page: PageScreen, collection: Collection, paper_id: str) -> Offer:
+    return Offer("exam_export", lambda: page.app.push_screen(ExportScreen(collection, paper_id)))
 
 
 class ExportScreen(SettingsScreen):

@@ -1,4 +1,4 @@
-"""Attempts and their trend, as the list of papers and the results both show them."""
+"""Attempts and their trend, as the list of papers, a cover and the results show them."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -12,6 +12,7 @@ from quizapp.scheduling.study_day import local_time
 from quizapp.store.exams import StoredSitting
 from quizapp.tui.look import Look
 from quizapp.tui.page.sheet import styled
+from quizapp.tui.screens.exams.question_map import clock_text
 from quizapp.wording import counted
 
 _MOST_IN_TREND = 6
@@ -20,6 +21,10 @@ _MOST_IN_TREND = 6
 def when(time_ms: int) -> str:
     moment = local_time(time_ms)
     return f"{moment.day:>2} {moment:%b %Y %H:%M}"
+
+
+def time_left(paused: StoredSitting) -> str:
+    return clock_text(paused.minutes * 60 - (paused.used_ms or 0) / 1000)
 
 
 def score_bar(earned: Fraction, marks: Fraction, look: Look, width: int = 12) -> Text:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.text import Text
 
@@ -18,19 +17,13 @@ from quizapp.tui.page.screen import Offer, PageScreen
 from quizapp.tui.page.selection import Selection
 from quizapp.tui.page.sheet import Sheet, fitted, spread, styled
 from quizapp.tui.screens.exams.cover import CoverScreen
-from quizapp.tui.screens.exams.exporting import ExportScreen
-from quizapp.tui.screens.exams.history import score_bar, trend_line, when
-from quizapp.tui.screens.exams.question_map import clock_text
+from quizapp.tui.screens.exams.exporting import export_offer
+from quizapp.tui.screens.exams.history import score_bar, time_left, trend_line, when
 from quizapp.tui.screens.exams.results import ResultsScreen
 from quizapp.wording import counted
 
-
-class _Blueprint(NamedTuple):
-    name: str
-    path: Path
-    # Empty if the file has errors.
-    title: str
-    minutes: int | None
+if TYPE_CHECKING:
+    from quizapp.exams.blueprint.listing import ListedBlueprint
 
 
 class _Row(NamedTuple):
@@ -48,7 +41,7 @@ class ExamsScreen(PageScreen):
     def __init__(self, collection: Collection) -> None:
         super().__init__()
         self._collection = collection
-        self._blueprints: list[_Blueprint] | None = None
+        self._blueprints: list[ListedBlueprint] | None = None
         self._rows: list[_Row] = []
         self._selection = Selection(lambda: self._selected.open())
 
@@ -57,7 +50,7 @@ class ExamsScreen(PageScreen):
             lambda _: _blueprints(self._collection), self._take, "Reading blueprints", self._refused
         )
 
-    def _take(self, blueprints: list[_Blueprint]) -> None:
+    def _take(self, blueprints: list["ListedBlueprint"]) -> None:
         self._blueprints = blueprints
         self._load()
 
@@ -86,14 +79,14 @@ class ExamsScreen(PageScreen):
         self._selection.resize(len(self._rows))
 
     def _waiting_row(self, each: StoredSitting) -> _Row:
-        left = f"{clock_text(each.minutes * 60 - (each.used_ms or 0) / 1000)} left"
+        left = f"{time_left(each)} left"
         about = f"Paper {each.paper}, paused at question {each.place}."
         resume = partial(self._sit, each.paper)
         return _Row(
             "Unfinished", each.title, lambda: styled((left, "bold")), about, "Resume", resume, each.paper
         )
 
-    def _blueprint_row(self, each: _Blueprint) -> _Row:
+    def _blueprint_row(self, each: "ListedBlueprint") -> _Row:
         length = f"{each.minutes} min" if each.minutes else "" if each.title else "has errors"
         return _Row(
             "Make a paper",
@@ -142,8 +135,7 @@ class ExamsScreen(PageScreen):
         row = self._selected
         offers = [Offer("exam_open", row.open, row.verb), Offer("exam_new", self._new)]
         if row.paper:
-            export = partial(ExportScreen, self._collection, row.paper)
-            offers.append(Offer("exam_export", lambda: self.app.push_screen(export())))
+            offers.append(export_offer(self, self._collection, row.paper))
         return [*offers, *self._selection.offers()]
 
     def take_key(self, key: str) -> bool:
@@ -152,7 +144,7 @@ class ExamsScreen(PageScreen):
     def _new(self, blueprint: str | None = None) -> None:
         from quizapp.tui.screens.exams.making import NewPaperScreen
 
-        paths = {each.name: each.path for each in self._blueprints or ()}
+        paths = {each.name: each.file for each in self._blueprints or ()}
         self.app.push_screen(NewPaperScreen(self._collection, paths, blueprint))
 
     def _sit(self, reference: str) -> None:
@@ -184,13 +176,9 @@ class ExamsScreen(PageScreen):
             sheet.add(fitted(trend_line(own, sheet.look) if own or row.paper else Text(), sheet.width))
 
 
-def _blueprints(collection: Collection) -> list[_Blueprint]:
+def _blueprints(collection: Collection) -> list["ListedBlueprint"]:
     """Reading them needs the YAML reader, which is slow to load, so it is done off the screen's thread."""
-    from quizapp.exams.blueprint import known_blueprints
-    from quizapp.exams.blueprint.reading import read_blueprint
+    from quizapp.exams.blueprint.listing import listed_blueprints
 
-    found = []
-    for name, path in known_blueprints(collection).items():
-        read = read_blueprint(path).value
-        found.append(_Blueprint(name, path, read.title if read else "", read.minutes if read else None))
+    found = listed_blueprints(collection)
     return sorted(found, key=lambda each: (each.name.partition("/")[0], each.minutes or 0))

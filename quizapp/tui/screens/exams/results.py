@@ -1,17 +1,14 @@
 """An attempt's marks: by question and part, by topic, and beside the other attempts."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
 from rich.text import Text
 
-from quizapp.errors import RefusedError
 from quizapp.exams import attempts
 from quizapp.exams.results import QuestionResult, Results, percentage
 from quizapp.exams.revising import revise_missed
-from quizapp.generators.registry import find_kind
 from quizapp.question.marking import out_of
 from quizapp.render.terminal import inline
 from quizapp.study.collection import Collection
@@ -19,10 +16,11 @@ from quizapp.tui.page.screen import Offer, PageScreen
 from quizapp.tui.page.selection import Selection
 from quizapp.tui.page.sheet import OnClick, Sheet, fitted, spread, styled
 from quizapp.tui.question.verdicts import SIGNS, verdict_style
-from quizapp.tui.screens.exams.exporting import ExportScreen
+from quizapp.tui.screens.exams.exporting import export_offer
 from quizapp.tui.screens.exams.history import score_bar, trend_line, when
 from quizapp.tui.screens.exams.marked import MarkedScreen
 from quizapp.tui.screens.exams.question_map import opening
+from quizapp.tui.screens.mistakes import mistakes_of
 from quizapp.wording import counted, duration
 
 _VIEWS = ("Questions", "Topics", "Attempts")
@@ -74,12 +72,11 @@ class ResultsScreen(PageScreen):
                 Offer("exam_open", partial(self._open, self._selection.index)),
                 *self._selection.offers(),
             ]
-        export = partial(ExportScreen, self._collection, self._results.paper.id)
         return [
             *offers,
             Offer("exam_revise", self._revise),
             Offer("exam_view", partial(self._show, _VIEWS[(_VIEWS.index(self._view) + 1) % len(_VIEWS)])),
-            Offer("exam_export", lambda: self.app.push_screen(export())),
+            export_offer(self, self._collection, self._results.paper.id),
         ]
 
     def take_key(self, key: str) -> bool:
@@ -193,11 +190,6 @@ def _mistakes(results: Results) -> dict[str, list[int]]:
     for each in results.questions:
         for name, feedback in {part.mistake: part.feedback for part in each.marking.parts}.items():
             if name:
-                said = feedback
-                # The kind may have gone since the paper was made.
-                with suppress(RefusedError):
-                    said = (
-                        find_kind(each.question.kind).mistakes.get(name, said) if each.question.kind else said
-                    )
+                said = mistakes_of(each.question.kind).get(name, feedback)
                 made.setdefault(said, []).append(each.number)
     return made

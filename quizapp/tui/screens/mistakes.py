@@ -1,0 +1,14 @@
+"""A kind's named mistakes, in words."""
+
+from collections.abc import Mapping
+
+from quizapp.errors import RefusedError
+from quizapp.generators.registry import find_kind
+
+
+def mistakes_of(kind: str | None) -> Mapping[str, str]:
+    """Empty for a written card, and for a kind that is no longer installed."""
+    try:
+        return find_kind(kind).mistakes if kind else {}
+    except RefusedError:
+        return {}
