@@ -24,7 +24,10 @@ class Repeats(Generic[T]):
     def answered(self, item: T, comes_back: bool) -> None:
         self._others_answered += self._ready_at.pop(item, None) is None
         if comes_back:
-            self._ready_at[item] = self._others_answered + GAP
+            self.add(item)
+
+    def add(self, item: T) -> None:
+        self._ready_at.setdefault(item, self._others_answered + GAP)
 
     def discard(self, item: T) -> None:
         self._ready_at.pop(item, None)

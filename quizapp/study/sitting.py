@@ -27,10 +27,14 @@ class _Step(NamedTuple):
     key: str
     # None for a suspension or a burial.
     result: Result | None
+    # Which reading of the queue it followed, and how the card stood in that.
+    reading: int = 0
+    was_new: bool = False
+    was_repeat: bool = False
 
 
 class Sitting(Run):
-    """The queue is read once, and again only when something other than a grade given here has changed it.
+    """The queue is read once, and again only when something but a grade here or its undo has changed it.
 
     With `minutes`, it keeps to the cards that fitted the time at the start, and ends once the time is used.
     """
@@ -49,6 +53,7 @@ class Sitting(Run):
         self._shown: int | None = None
         self._minutes = minutes
         self._picked: set[int] | None = None
+        self._readings = 0
         self.refresh()
 
     def refresh(self) -> None:
@@ -59,6 +64,7 @@ class Sitting(Run):
             config, without = self.collection.config, self._skipped.keys()
             minutes = self._minutes if self._picked is None else None
             queue = today_queue(connection, config, self._decks, self._day, without, minutes)
+        self._readings += 1
         if minutes:
             self._picked = {*queue.cards, *queue.repeats}
         elif self._picked is not None:
@@ -112,9 +118,9 @@ class Sitting(Run):
         event = turns.answer_event(turn, grade, marking, seconds, hints)
         event_id, state = turns.record(self.collection, card, event)
         leech = replace(card, progress=state) if state.leech and not card.progress.leech else None
-        self._steps.append(
-            _Step(event_id, card.number, card.key, Result(turn, event.grade, marking, event.seconds, leech))
-        )
+        result = Result(turn, event.grade, marking, event.seconds, leech)
+        stood = card.number in self._new, card.number in self._repeats
+        self._steps.append(_Step(event_id, card.number, card.key, result, self._readings, *stood))
         self._position += 1
         self._dequeue(card.number)
         self._repeats.answered(card.number, comes_back=state.repeat_day == self._day == state.last_day)
@@ -141,11 +147,7 @@ class Sitting(Run):
                     log.append(connection, step.key, events.Undo(step.event_id), now)
             self._steps.pop()
             if stands:
-                # Back at the head of the queue, so that undoing further does not send it to the end.
-                self._dequeue(step.number)
-                self._queue.append(step.number)
-                self._shown = step.number
-                self.refresh()
+                self._put_back(step)
                 return self.next()
         return None
 
@@ -188,6 +190,21 @@ class Sitting(Run):
             self._queue.pop()
         elif number not in self._repeats and number in self._queue:
             self._queue.remove(number)
+
+    def _put_back(self, step: _Step) -> None:
+        """At the head of the queue, so that undoing further does not send it to the end."""
+        self._position += 1
+        self._dequeue(step.number)
+        self._shown = step.number
+        if step.was_repeat:
+            self._repeats.add(step.number)
+        else:
+            self._repeats.discard(step.number)
+            self._queue.append(step.number)
+        if step.was_new:
+            self._new.add(step.number)
+        if step.reading != self._readings:
+            self.refresh()
 
     def _put_aside(self, card: CardRow, event: events.Event) -> None:
         self._steps.append(_Step(turns.record(self.collection, card, event).id, card.number, card.key, None))

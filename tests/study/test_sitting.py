@@ -3,6 +3,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta, timezone
 from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -111,6 +112,23 @@ def test_a_card_answered_elsewhere_is_not_graded_twice(learner):
         sitting.grade(turn, AGAIN)
     assert play(sitting) == ["q2"]
     assert learner.card("q0").progress.reviews == 1
+
+
+def test_after_any_grades_and_undos_the_counts_are_those_of_a_new_sitting(learner):
+    both_ways = "".join(f"- {{q: word {n}, a: mot {n}, reverse: true}}\n" for n in range(4))
+    collection, random = learner.start("[limits]\nnew = 8", a=both_ways + flips(6)), Random(1)
+    for _ in range(4):
+        sitting = Sitting(collection)
+        for _ in range(30):
+            turn, chance = sitting.next(), random.random()
+            if turn is None or chance < 0.35:
+                sitting.undo()
+            elif chance < 0.4:
+                sitting.bury(turn)
+            else:
+                sitting.grade(turn, random.choice([AGAIN, GOOD]))
+            assert sitting.progress[1:] == Sitting(collection).progress[1:]
+        learner.wait(1)
 
 
 def test_undo_passes_over_what_was_undone_elsewhere(learner):
