@@ -40,6 +40,10 @@ class Finding(Struct, frozen=True):
     message: str
     mend: Mend | None = None
 
+    @property
+    def without_mend(self) -> str:
+        return self.message.partition("\n")[0].removesuffix(" Write:").removesuffix(" Perhaps write:")
+
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.severity}: {self.message}"
 

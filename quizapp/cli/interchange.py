@@ -14,8 +14,8 @@ from quizapp.wording import counted
 
 if TYPE_CHECKING:
     from quizapp.interchange.model import LeftOut
+    from quizapp.interchange.options import Role
     from quizapp.interchange.pipeline import Report
-    from quizapp.interchange.readers.options import Role
 
 _ROLES: "tuple[Role, ...]" = ("question", "answer", "hint", "explanation", "tags", "id")
 _MOST_LISTED = 5
@@ -58,8 +58,8 @@ def import_(file: str, deck: str, overwrite: bool, dry_run: bool, as_json: bool,
     from quizapp.cli.status_line import progress_bar
     from quizapp.collector import collector_paused
     from quizapp.interchange.formats import read_file
+    from quizapp.interchange.options import ReadOptions
     from quizapp.interchange.pipeline import import_package
-    from quizapp.interchange.readers.options import ReadOptions
 
     options = ReadOptions({role: given for role in _ROLES if (given := reading.pop(role))}, **reading)
     path, data = expanded(file), None

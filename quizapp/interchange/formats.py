@@ -5,7 +5,7 @@ from pathlib import Path
 
 from quizapp.errors import RefusedError
 from quizapp.interchange.model import Exported, OnProgress, Package, unheard
-from quizapp.interchange.readers.options import ReadOptions
+from quizapp.interchange.options import ReadOptions
 from quizapp.store.catalogue import StoredDeck
 from quizapp.study.collection import Collection
 

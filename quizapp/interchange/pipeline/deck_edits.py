@@ -13,7 +13,8 @@ from quizapp.cards.writing import DeckFile, entry_text
 from quizapp.cards.writing.appending import addition
 from quizapp.cards.writing.text import flow_text
 from quizapp.errors import RefusedError
-from quizapp.interchange.entries import Fields, Written, WrittenDeck, read_entries
+from quizapp.interchange.entries import Written, WrittenDeck, read_entries
+from quizapp.interchange.fields import Fields
 
 _STAND_IN = {"id": "the-new-entries"}
 _REMARK = re.compile(r"\s#")

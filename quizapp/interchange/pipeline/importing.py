@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from quizapp.cards.spellings import Spellings
 from quizapp.errors import RefusedError
-from quizapp.interchange.entries import tidy
+from quizapp.interchange.fields import tidy
 from quizapp.interchange.model import Entry, LeftOut, Marks, OnProgress, Package, unheard
 from quizapp.interchange.pipeline import history
 from quizapp.interchange.pipeline.matching import Match, Origin, Present, match

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from quizapp import limits
 from quizapp.cards.media import is_media, media_in, resolve
 from quizapp.errors import RefusedError
-from quizapp.interchange.entries import Fields, links_in, with_texts
+from quizapp.interchange.fields import Fields, links_in, with_texts
 from quizapp.interchange.model import LeftOut, OnProgress, OpenMedia
 from quizapp.interchange.pipeline.names import safe_name
 from quizapp.interchange.pipeline.staging import Stage

@@ -1,6 +1,6 @@
 """One entry as the source had it, as the source has it and as the user has it, made into one."""
 
-from quizapp.interchange.entries import Fields
+from quizapp.interchange.fields import Fields
 
 
 def merged(before: Fields, ours: Fields, theirs: Fields, take_theirs: bool) -> tuple[Fields, list[str]]:

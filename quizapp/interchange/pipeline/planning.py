@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from quizapp.cards.discovery import bundled_folder
 from quizapp.cards.model import Deck
 from quizapp.errors import RefusedError
 from quizapp.interchange.model import SourceDeck
-from quizapp.interchange.pipeline.deck_edits import DeckEdits
 from quizapp.interchange.pipeline.matching import Match, Origin, Present
 from quizapp.interchange.pipeline.merging import merged
 from quizapp.interchange.pipeline.new_decks import new_deck
@@ -18,6 +17,9 @@ from quizapp.interchange.pipeline.report import Conflict, Report, excerpt
 from quizapp.interchange.pipeline.screening import Incoming, readings
 from quizapp.study.collection import Collection
 from quizapp.wording import counted
+
+if TYPE_CHECKING:
+    from quizapp.interchange.pipeline.deck_edits import DeckEdits
 
 
 class Files:
@@ -126,8 +128,10 @@ class Plan:
         )
         return {} if self._origin.is_placed else dict(move for move, _ in reversed(moves.most_common()))
 
-    def _edits_of(self, deck: str) -> DeckEdits:
+    def _edits_of(self, deck: str) -> "DeckEdits":
         if deck not in self._edits:
+            from quizapp.interchange.pipeline.deck_edits import DeckEdits
+
             self._edits[deck] = DeckEdits(self._files.paths[deck])
         return self._edits[deck]
 

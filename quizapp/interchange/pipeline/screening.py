@@ -6,13 +6,12 @@ from itertools import groupby
 from msgspec import Struct
 
 from quizapp.cards.discovery import course_of
-from quizapp.cards.loader import read_deck
 from quizapp.cards.model import Card, CardType
 from quizapp.cards.sides import cards_of, read_cloze, read_flip
 from quizapp.cards.syntax.keys import ENTRY_KEYS, TYPE_KEYS
 from quizapp.cards.writing import entry_text
 from quizapp.errors import RefusedError
-from quizapp.interchange.entries import Fields
+from quizapp.interchange.fields import Fields
 from quizapp.interchange.model import Entry, LeftOut, OnProgress
 from quizapp.interchange.pipeline.record import Note
 from quizapp.interchange.pipeline.report import excerpt
@@ -99,17 +98,19 @@ def _plain_reading(fields: Fields) -> Reading | None:
 
 
 def _loaded(entries: Sequence[Fields]) -> Iterator[Reading | str]:
+    from quizapp.cards.loader import read_deck
+
     try:
         texts = [entry_text(fields | {"id": None}) for fields in entries]
         deck = read_deck("card", "".join(texts).encode("utf-8-sig"))
-        errors = [each.message for each in deck.findings if each.severity == "error"]
+        errors = [each.without_mend for each in deck.findings if each.severity == "error"]
     except RefusedError as error:
         errors = [str(error)]
     if errors and len(entries) > 1:
         yield from _loaded(entries[: len(entries) // 2])
         yield from _loaded(entries[len(entries) // 2 :])
     elif errors:
-        yield errors[0].partition("\n")[0]
+        yield errors[0]
     else:
         for _, group in groupby(deck.cards, key=lambda card: card.entry):
             yield Reading(list(group), bool(deck.findings))

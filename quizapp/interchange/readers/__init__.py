@@ -8,10 +8,10 @@ from pathlib import Path
 
 from quizapp.cards.media import resolve
 from quizapp.errors import RefusedError
-from quizapp.interchange.entries import links_in, tidy
+from quizapp.interchange.fields import links_in, tidy
 from quizapp.interchange.model import Package
+from quizapp.interchange.options import ReadOptions
 from quizapp.interchange.readers import notes
-from quizapp.interchange.readers.options import ReadOptions
 from quizapp.interchange.readers.separated import read_separated
 from quizapp.interchange.readers.tables import read_tables
 from quizapp.spreadsheets.reading import is_workbook, read_sheets, read_text

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from quizapp.errors import RefusedError, did_you_mean
-from quizapp.interchange.readers.options import ReadOptions, Role
+from quizapp.interchange.options import ReadOptions, Role
 from quizapp.spreadsheets import Row
 
 # The likeliest name of each first.

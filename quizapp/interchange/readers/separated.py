@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from quizapp.errors import RefusedError
 from quizapp.interchange.model import LeftOut, Package
-from quizapp.interchange.readers.options import ReadOptions, Role
+from quizapp.interchange.options import ReadOptions, Role
 from quizapp.interchange.readers.tables import AnkiHeaders, read_tables
 from quizapp.spreadsheets import Row, Sheet
 from quizapp.spreadsheets.delimited import UnclearSeparatorError, name_of, separator_named, sheet_of

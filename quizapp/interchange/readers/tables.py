@@ -7,10 +7,10 @@ from typing import NamedTuple
 from quizapp.errors import RefusedError
 from quizapp.interchange.html_text import markdown_of
 from quizapp.interchange.model import LeftOut, Package
+from quizapp.interchange.options import ReadOptions, Role
 from quizapp.interchange.pipeline.report import excerpt
 from quizapp.interchange.readers.columns import Layout, layout_of
 from quizapp.interchange.readers.gathering import Gathering, as_it_shows
-from quizapp.interchange.readers.options import ReadOptions, Role
 from quizapp.spreadsheets import Row, Sheet
 
 _LOOKS_LIKE_HTML = re.compile(r"<br ?/?>|</(?:b|i|u|div|span|p)>|<img |&nbsp;|\[sound:")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from quizapp.cards.questions import is_fresh
-from quizapp.interchange.entries import Fields
+from quizapp.interchange.fields import Fields
 from quizapp.interchange.writers.source import Outgoing
 from quizapp.question.answers import Choice, Order
 from quizapp.question.blocks import Block, Overlay, Text

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from quizapp.cards.writing import DeckFile
 from quizapp.collector import collector_paused
-from quizapp.interchange.entries import Written, links_in, read_entries
+from quizapp.interchange.entries import Written, read_entries
+from quizapp.interchange.fields import links_in
 from quizapp.interchange.meter import Meter
 from quizapp.interchange.model import LeftOut, OnProgress
 from quizapp.store import outgoing

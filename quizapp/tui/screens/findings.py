@@ -10,10 +10,6 @@ def sign_of(sheet: Sheet, is_error: bool) -> tuple[str, str]:
     return ("✗ ", sheet.look.bad) if is_error else ("! ", sheet.look.warning)
 
 
-def without_mend(finding: Finding) -> str:
-    return finding.message.partition("\n")[0].removesuffix(" Write:").removesuffix(" Perhaps write:")
-
-
 def paint_finding(sheet: Sheet, finding: Finding) -> None:
     """The message, and below it the first lines of its mend, with their indentation."""
     sign, style = sign_of(sheet, finding.severity == "error")

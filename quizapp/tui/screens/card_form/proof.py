@@ -17,7 +17,6 @@ from quizapp.store.lookup import StoredCard, folded
 from quizapp.study.authoring.decks import one_deck
 from quizapp.study.cards import find_cards
 from quizapp.study.collection import Collection, decks_named
-from quizapp.tui.screens.findings import without_mend
 
 
 class Draft(NamedTuple):
@@ -61,7 +60,7 @@ class Proofreader:
         ]
         remarks = [
             # A mend is of lines that the form does not show.
-            Remark(keys[min(each.line, len(keys)) - 1], without_mend(each), each.severity == "error")
+            Remark(keys[min(each.line, len(keys)) - 1], each.without_mend, each.severity == "error")
             for each in (deck.findings if deck else ())
         ]
         questions = tuple(

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from quizapp.tui.look import Look
 from quizapp.tui.page.sheet import OnClick, Sheet, fitted, styled
-from quizapp.tui.screens.findings import paint_finding, sign_of, without_mend
+from quizapp.tui.screens.findings import paint_finding, sign_of
 from quizapp.tui.screens.preview.pages import Page, Reading
 from quizapp.wording import counted
 
@@ -21,7 +21,7 @@ def paint_faulty_place(sheet: Sheet, reading: Reading, page: Page) -> None:
     for finding, following in zip_longest(page.findings, page.findings[1:]):
         # One mend settles all the errors of its line, so it is shown once, after them.
         if following and finding.mend and following.mend == finding.mend:
-            paint_finding(sheet, replace(finding, message=without_mend(finding)))
+            paint_finding(sheet, replace(finding, message=finding.without_mend))
         else:
             paint_finding(sheet, finding)
             sheet.gap()
