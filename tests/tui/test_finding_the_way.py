@@ -80,3 +80,20 @@ async def test_a_key_for_one_deck_says_so_when_everything_is_selected(learner):
         for key in "pwd":
             await screen.press(key)
             assert "Select the course or deck" in screen.text
+
+
+@in_app
+async def test_someone_from_anki_is_told_of_import_and_finds_their_keys(learner):
+    async with today(learner.start(one=flips(3))) as screen:
+        assert "'quizapp import FILE' brings in cards from Anki" in screen.words
+        await screen.press("space", "space", "3", "-")
+        await screen.until("Buried until tomorrow")
+        await screen.press("escape")
+        await screen.until("to revise", gone="Anki")
+
+
+@in_app
+async def test_a_choice_left_blank_is_said_to_be_so(learner):
+    async with reviewing(learner.start(one="- {q: Pick, type: choice, a: x, choices: [x, y]}")) as screen:
+        await screen.press("ctrl+g")
+        assert "no answer" in screen.text

@@ -5,7 +5,7 @@ from quizapp.tui.actions.action import Action, Groups
 # While an answer is being typed, letters belong to it; so what is needed then has a Ctrl key as well.
 GROUPS: Groups = {
     "Today": {
-        "start": Action(("enter",), "Start", "Revise what is selected"),
+        "start": Action(("enter", "space"), "Start", "Revise what is selected"),
         "pause": Action(("p",), "Pause", "Pause or resume a deck's new cards"),
         "try_problem": Action(("t",), "Try a problem", "Try a generated problem"),
         "practise": Action(("c",), "Cram", "Cram what is selected, leaving its schedule alone"),
@@ -37,7 +37,7 @@ GROUPS: Groups = {
     "Any card": {
         "undo": Action(("u", "ctrl+z"), "Undo", "Undo your last answer or change"),
         "flag": Action(("f", "ctrl+f"), "Flag", "Flag the card, or take its flag off"),
-        "bury": Action(("b", "ctrl+l"), "Bury", "Bury the card until tomorrow"),
+        "bury": Action(("b", "-", "ctrl+l"), "Bury", "Bury the card until tomorrow"),
         "suspend": Action(("@", "ctrl+x"), "Suspend", "Suspend the card"),
     },
 }

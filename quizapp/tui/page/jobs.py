@@ -26,7 +26,7 @@ _TICK_SECONDS = 0.25
 _LONG_SECONDS = 1.0
 _WATCH_SECONDS = 2
 _BAR_WIDTH = 24
-_WAITING = "Not saved yet. Waiting for other work on the collection, such as an import, to end."
+_WAITING = "Not saved yet. Other work, such as an import, may have to end first."
 
 
 class _StoppedError(Exception):

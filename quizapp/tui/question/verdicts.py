@@ -126,7 +126,9 @@ def _paint_options(sheet: Sheet, part: Part, choice: Choice, marked: MarkedPart)
         if remark:
             text = styled(text, (f"  ({remark})", look.muted))
         sheet.wrap(text, styled((f"{sign} ", f"bold {style}"), (f"{index + 1}  ", look.muted)))
-    if marked.mistake or marked.verdict == "unreadable":
+    if marked.entry is None:
+        sheet.add(styled("  ", _entry(part, marked, look)))
+    elif marked.mistake or marked.verdict == "unreadable":
         sheet.note(marked.feedback, look.warning, indent=2)
 
 

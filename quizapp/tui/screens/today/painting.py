@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -26,6 +27,12 @@ _WIDE = 96
 _LINES_PER_EXAM = 5
 _EXAM_TITLE = 26
 _NOTE_LINES = 2
+_MOVING_IN = "'quizapp import FILE' brings in cards from Anki or a spreadsheet."
+
+
+def paint_no_decks(sheet: Sheet, folder: Path) -> None:
+    sheet.add(styled(("There are no decks yet.", "bold")))
+    sheet.note(f"{_MOVING_IN}\nOr add a card, or save a YAML deck in {folder}.")
 
 
 def paint_day(sheet: Sheet, whole: Workload) -> None:
@@ -117,6 +124,8 @@ def _notes(listing: Listing, work: Workload, forecasts: Forecasts) -> list[str]:
         notes.append(f"{counted(work.held_back_new, 'new card')} still to come.")
     if work.next_due and not work.due and not work.exam:
         notes.append(f"Next review in {days_ahead((work.next_due - listing.today).days)}.")
+    if listing.everything.unmet == listing.everything.cards:
+        notes.append(_MOVING_IN)
     return notes
 
 

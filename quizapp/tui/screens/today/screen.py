@@ -94,8 +94,7 @@ class TodayScreen(PageScreen):
     def paint(self, sheet: Sheet) -> None:
         listing, forecasts = self._board.listing, self._board.forecasts
         if not listing.rows:
-            sheet.add(styled(("There are no decks yet.", "bold")))
-            sheet.note(f"Save a YAML deck in {self._collection.locations.decks} and it will show here.")
+            painting.paint_no_decks(sheet, self._collection.locations.decks)
             return
         whole = listing.everything
         painting.paint_day(sheet, whole)
