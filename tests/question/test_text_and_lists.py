@@ -75,6 +75,10 @@ def test_recalled_items_may_be_hyphenated_otherwise():
     assert searches.read("depthfirst uniformcost RESIGN") == {"depth-first", "uniform cost", "resign"}
 
 
+def test_a_spelling_with_nothing_to_see_is_passed_over():
+    assert Set(("a", "b"), {"a": ("\u200b",)}, closed=False).read("b, c") == {"b", "c"}
+
+
 def test_exact_case():
     assert verdict(Typed(exact_case=True), "git cherry-pick", "git cherry pick") == "wrong"
     assert marked(Typed(exact_case=True), "Co", "CO").feedback == "Capitals matter here."

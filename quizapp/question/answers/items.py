@@ -52,7 +52,8 @@ class ItemReader:
                 self._any_case.setdefault(tuple(map(caseless, words)), set()).add(item)
         for spelling, item in () if closed else spellings:
             for other in (*compounds(spelling), spelling.replace(" ", "-")):
-                self._any_case.setdefault(tuple(caseless(piece.text) for piece in _pieces(other)), {item})
+                if words := tuple(caseless(piece.text) for piece in _pieces(other)):
+                    self._any_case.setdefault(words, {item})
         self._lengths = sorted({len(words) for words in self._any_case}, reverse=True)
         single_words = [words[0] for words in self._exact if len(words) == 1]
         self._has_long_numbers = any(word.isdigit() and len(word) > 1 for word in single_words)
