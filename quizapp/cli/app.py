@@ -30,8 +30,13 @@ def show(config: "Config", screen: "PageScreen") -> None:
     context = click.get_current_context()
     app = QuizApp(config, screen, looks_after=context.obj)
     context.obj = None
-    app.run()
+    with app.error_console.capture() as crash:
+        app.run()
     if app.return_code:
+        from quizapp.cli.damage import refuse_if_damaged
+
+        refuse_if_damaged()
+        sys.stderr.write(crash.get())
         sys.exit(app.return_code)
 
 

@@ -22,14 +22,27 @@ from quizapp.cli import (
 from quizapp.cli.output import complain
 from quizapp.errors import RefusedError
 
+_FORESEEN = (RefusedError, OSError, EOFError, click.ClickException, click.Abort, click.exceptions.Exit)
+
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            return self._invoke(ctx)
         except RefusedError as error:
             complain(str(error))
             ctx.exit(1)
+
+    def _invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except _FORESEEN:
+            raise
+        except Exception:
+            from quizapp.cli.damage import refuse_if_damaged
+
+            refuse_if_damaged()
+            raise
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         """What the system refuses, such as output to a full disk or a working folder that is gone."""

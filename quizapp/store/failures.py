@@ -23,7 +23,8 @@ _FAILURES = {
     sqlite3.SQLITE_PERM: UNWRITABLE,
 }
 # Damage that has no code of its own.
-_GARBLED = ("Could not decode to UTF-8", "malformed JSON", "unsupported file format")
+_GARBLED = ("Could not decode to UTF-8", "malformed JSON", "unsupported file format", "JSON path error")
+_QUOTES_SCHEMA = (b"malformed database", b"JSON path error")
 
 
 class UnusableError(Exception):
@@ -42,7 +43,7 @@ def fault_of(error: Exception) -> str | None:
     cause = getattr(error, "orig", error)
     is_garbled = isinstance(cause, sqlite3.Error) and str(cause).startswith(_GARBLED)
     # Nor can the driver decode a message that quotes a garbled schema.
-    is_garbled |= isinstance(cause, UnicodeDecodeError) and cause.object.startswith(b"malformed database")
+    is_garbled |= isinstance(cause, UnicodeDecodeError) and cause.object.startswith(_QUOTES_SCHEMA)
     is_corrupt = code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
     return DAMAGED if is_garbled or is_corrupt else None
 

@@ -1,0 +1,14 @@
+"""Before an unforeseen error is shown as the program's fault, seeing whether the collection is to blame."""
+
+from contextlib import closing
+
+from quizapp.locations import Locations, is_file
+from quizapp.store.database import driver_of, open_database
+from quizapp.store.formats import check_whole
+
+
+def refuse_if_damaged() -> None:
+    path = Locations.of_user().collection
+    if is_file(path):
+        with closing(open_database(path)) as database, database.read() as connection:
+            check_whole(driver_of(connection))
