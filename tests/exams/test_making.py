@@ -10,6 +10,7 @@ from quizapp.exams.make.papers import make_papers
 from quizapp.exams.make.request import blueprint_for
 from quizapp.exams.results import mark_question
 from quizapp.generators.problems import generate
+from quizapp.store import exams as store
 from quizapp.study.changes import change_cards
 from tests.exams.candidate import Candidate, keys, numbers, prompts
 from tests.study.learner import AGAIN, GOOD
@@ -32,6 +33,27 @@ def test_questions_are_spread_over_decks_whatever_their_sizes(candidate):
     candidate.start(a=numbers(50, "a"), b=numbers(3, "b"), c=numbers(1, "c"))
     for seed in range(5):
         assert topics(candidate.paper("{count: 7}", seed=seed)) == {"a": 3, "b": 3, "c": 1}
+
+
+@pytest.mark.parametrize(
+    ("request_", "variants", "questions", "decks_read"),
+    [({"questions": 3}, 1, 3, 3), ({"questions": 3}, 4, 3, 3), ({"minutes": 10}, 1, 6, 24)],
+)
+def test_a_paper_reads_few_of_many_decks(candidate, monkeypatch, request_, variants, questions, decks_read):
+    candidate.start(**{f"d{n}": numbers(3, f"d{n}-") for n in range(40)})
+    read, card_contents = [], store.card_contents
+    monkeypatch.setattr(store, "card_contents", lambda *given: read.append(given) or card_contents(*given))
+    blueprint = blueprint_for(candidate.collection, **request_)
+    papers = make_papers(candidate.collection, blueprint, 1, variants)
+    assert (len(topics(papers[-1])), len(read)) == (questions, decks_read)
+
+
+def test_a_rare_tag_is_found_among_many_decks(candidate):
+    decks = {f"d{n}": numbers(2, f"d{n}-", ", tags: rare" * (n % 20 == 0)) for n in range(60)}
+    candidate.start(**decks)
+    blueprint = blueprint_for(candidate.collection, tags=["rare"], minutes=9)
+    [paper] = make_papers(candidate.collection, blueprint, 1)
+    assert topics(paper) == {"d0": 2, "d20": 2, "d40": 2}
 
 
 def test_within_a_deck_they_are_spread_over_tags(candidate):

@@ -3,13 +3,13 @@
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from random import Random
 
 from msgspec import Struct
 
 from quizapp.exams.make.candidates import LONGEST_SECONDS, Candidate, tells
 from quizapp.exams.make.model import MOST_QUESTIONS, Blueprint, BlueprintError
 from quizapp.exams.make.pools import Pool
+from quizapp.exams.make.queues import Queues
 from quizapp.exams.make.weakness import Weakness
 from quizapp.wording import counted
 
@@ -84,23 +84,17 @@ class _Drawing:
         self.seating = Seating()
         self._pools = pools
         self._weakness = weakness
-        # Random takes a text seed through SHA-512, so every machine draws alike.
-        self._queues = [
-            _by_topic(pool.candidates, Random(f"{seed} section {index}"), weakness)
-            for index, pool in enumerate(pools)
-        ]
+        self._queues = [Queues(pool, f"{seed} section {index}", weakness) for index, pool in enumerate(pools)]
 
     def fill_time(self, section: int, seconds: int) -> None:
         """Take questions while they fit, and one in any case."""
-        queues = self._queues[section]
         for _ in range(MOST_QUESTIONS):
             if not (candidate := self._next(section)):
                 return
             self.seating.add(Slot(section, candidate))
             seconds -= candidate.seconds
             if seconds < LONGEST_SECONDS:
-                for topic, queue in queues.items():
-                    queues[topic] = deque(each for each in queue if each.seconds <= seconds)
+                self._queues[section].drop_longer_than(seconds)
 
     def fill_one(self, section: int, asked: set[int]) -> bool:
         """Where nothing is free, another section gives up a card if it can find itself another."""
@@ -135,32 +129,32 @@ class _Drawing:
         kinds = Counter(slot.candidate.kind for slot in slots)
         own = Counter(slot.candidate for slot in slots)
 
-        def turns(candidate: Candidate) -> tuple[int, int]:
-            return (own[candidate], kinds[candidate.kind]) if candidate.is_kind else (0, 0)
+        def turns(candidate: Candidate | None) -> tuple[int, int]:
+            return (own[candidate], kinds[candidate.kind]) if candidate and candidate.is_kind else (0, 0)
 
-        heads = {}
-        for topic, queue in queues.items():
-            while queue and self.seating.blockers(queue[0]):
-                queue.popleft()
-            if queue:
-                heads[topic] = min(_up_to_a_card(queue), key=turns)
+        # The kind whose turn it is in each topic, unless it is a card's.
+        next_kinds = {}
+        for topic, queue in queues.opened.items():
+            if queue and (head := min(_up_to_a_card(queue), key=turns)).is_kind:
+                next_kinds[topic] = head
 
         def rank(topic: str) -> tuple[int, bool, float, int, int]:
-            share = (in_section[topic] + 0.5) / self._weakness.weight(topic, heads[topic])
-            repeats, elsewhere = turns(heads[topic])
-            return repeats, not heads[topic].is_kind, share, elsewhere, in_paper[topic]
+            kind = next_kinds.get(topic)
+            share = (in_section[topic] + 0.5) / self._weakness.weight(topic, kind)
+            repeats, elsewhere = turns(kind)
+            return repeats, kind is None, share, elsewhere, in_paper[topic]
 
-        if not heads:
-            return None
-        topic = min(heads, key=rank)
-        if heads[topic].is_kind:
-            return heads[topic]
-        chosen = self.seating.best_of(each for each in queues[topic] if not each.is_kind)
-        if chosen is None:
-            queues[topic] = deque(each for each in queues[topic] if each.is_kind)
-            return self._next(section)
-        queues[topic].remove(chosen)
-        return chosen
+        for topic in sorted(queues.topics, key=rank):
+            if topic in next_kinds:
+                return next_kinds[topic]
+            queue = queues.of(topic)
+            if chosen := self.seating.best_of(each for each in queue if not each.is_kind):
+                queue.remove(chosen)
+                return chosen
+            queues.opened[topic] = deque(each for each in queue if each.is_kind)
+            if queues.opened[topic]:
+                return self._next(section)
+        return None
 
 
 def _up_to_a_card(queue: Iterable[Candidate]) -> Iterator[Candidate]:
@@ -170,33 +164,11 @@ def _up_to_a_card(queue: Iterable[Candidate]) -> Iterator[Candidate]:
             return
 
 
-def _by_topic(candidates: list[Candidate], random: Random, weakness: Weakness) -> dict[str, deque[Candidate]]:
-    """Topics in a shuffled order, each with its kinds and then its cards, dealt in turn from their tags."""
-    topics: dict[str, dict[str, list[Candidate]]] = {}
-    for each in random.sample(candidates, len(candidates)):
-        topics.setdefault(each.home.topic, {}).setdefault(each.tags_json, []).append(each)
-    queues = {}
-    for topic in random.sample(list(topics), len(topics)):
-        dealt = _dealt(list(topics[topic].values()))
-        if weakness:
-            dealt.sort(key=weakness.of_item, reverse=True)
-        queues[topic] = deque(sorted(dealt, key=lambda each: not each.is_kind))
-    return queues
-
-
-def _dealt(piles: list[list[Candidate]]) -> list[Candidate]:
-    """The first of each pile, then the second of each, and so on."""
-    rounds: list[list[Candidate]] = [[] for _ in range(max(map(len, piles)))]
-    for pile in piles:
-        for one_round, candidate in zip(rounds, pile, strict=False):
-            one_round.append(candidate)
-    return list(chain.from_iterable(rounds))
-
-
 def _in_order(slots: list[Slot], section: int, pool: Pool) -> list[Slot]:
     """Pinned cards, then cards as they are taught, then kinds as they are listed."""
-    places = {candidate: place for place, candidate in enumerate(pool.candidates)}
     own = [slot for slot in slots if slot.section == section]
+    taught = pool.of_topics({slot.candidate.home.topic for slot in own})
+    places = {candidate: place for place, candidate in enumerate(taught)}
     drawn = (slot for slot in own if not slot.pinned)
     in_order = sorted(drawn, key=lambda slot: (slot.candidate.is_kind, places[slot.candidate]))
     return [slot for slot in own if slot.pinned] + in_order

@@ -1,7 +1,7 @@
 """The cards and kinds that each section of a blueprint may draw on."""
 
-from collections.abc import Callable, Sequence, Set
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence, Set
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from quizapp.cards.spec import Spec, spec_json
@@ -48,12 +48,33 @@ class UnknownNameError(RefusedError):
     """A deck or a card that another collection may have."""
 
 
-class Pool(NamedTuple):
-    """`advice` names any tag of the section's that none of its cards has."""
+class Pool:
+    """Its decks are read only as their cards are wanted."""
 
-    pinned: list[Candidate]
-    candidates: list[Candidate]
-    advice: str = ""
+    def __init__(self, plan: SectionPlan, kinds: list[Candidate], library: Library) -> None:
+        self._plan, self.kinds, self._library = plan, kinds, library
+        self._decks = decks = [] if plan.decks is None else library.named(plan.decks)
+        self.pinned = [_pinned(name, library, decks) for name in plan.pinned]
+        self._keys = library.found_by(plan.query, decks) if plan.query and decks else None
+        # Some may turn out to have no card that fits.
+        self.topics = list(dict.fromkeys([*(kind.home.topic for kind in kinds), *map(_topic_of, decks)]))
+
+    def of_topics(self, topics: Set[str]) -> list[Candidate]:
+        """Their kinds as they are listed, and then their cards as they are taught."""
+        decks = [deck for deck in self._decks if _topic_of(deck) in topics]
+        cards = _filtered([card for deck in decks for card in self._library.cards(deck)], self._plan)
+        fitting = [card for card in cards if self._keys is None or card.key in self._keys]
+        return [kind for kind in self.kinds if kind.home.topic in topics] + fitting
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        return self.of_topics(set(self.topics))
+
+    @cached_property
+    def advice(self) -> str:
+        """Names any tag of the section's that none of its cards has."""
+        cards = (card for deck in self._decks for card in self._library.cards(deck))
+        return _unknown_tags(cards, self._plan.tags + self._plan.excluded_tags)
 
 
 def library_of(collection: Collection, course: str | None) -> Library:
@@ -62,7 +83,7 @@ def library_of(collection: Collection, course: str | None) -> Library:
 
     @cache
     def cards(deck: StoredDeck) -> list[Candidate]:
-        home = Home(deck.title or deck.name, deck.path, options.get(deck.course, {}))
+        home = Home(_topic_of(deck), deck.path, options.get(deck.course, {}))
         with collection.database.read() as connection:
             return [Candidate(home, *row) for row in store.card_contents(connection, deck.id)]
 
@@ -88,13 +109,12 @@ def pools_of(blueprint: Blueprint, library: Library) -> list[Pool]:
 
 def pool_of(blueprint: Blueprint, index: int, library: Library) -> Pool:
     plan = blueprint.sections[index]
-    decks = [] if plan.decks is None else library.named(plan.decks)
-    cards = [card for deck in decks for card in library.cards(deck)]
-    pinned = [_pinned(name, library, decks) for name in plan.pinned]
     kinds = [_of_kind(kind, plan, _topic(kind, blueprint, library), library) for kind in plan.kinds]
-    keys = library.found_by(plan.query, decks) if plan.query and decks else None
-    fitting = [card for card in _filtered(cards, plan) if keys is None or card.key in keys]
-    return Pool(pinned, kinds + fitting, _unknown_tags(cards, plan.tags + plan.excluded_tags))
+    return Pool(plan, kinds, library)
+
+
+def _topic_of(deck: StoredDeck) -> str:
+    return deck.title or deck.name
 
 
 def _filtered(cards: list[Candidate], plan: SectionPlan) -> list[Candidate]:
@@ -107,7 +127,7 @@ def _filtered(cards: list[Candidate], plan: SectionPlan) -> list[Candidate]:
     return cards
 
 
-def _unknown_tags(cards: list[Candidate], tags: Sequence[str]) -> str:
+def _unknown_tags(cards: Iterable[Candidate], tags: Sequence[str]) -> str:
     known = sorted({tag for card in cards for tag in card.tags}) if tags else []
     unknown = [tag for tag in tags if folded(tag) not in known]
     return "".join(f" No card there has the tag '{tag}'.{did_you_mean(tag, known)}" for tag in unknown)

@@ -1,7 +1,7 @@
 """Further variants of a paper: each written card gives way to another of its shape."""
 
-from collections import Counter, OrderedDict
-from collections.abc import Iterator, Sequence
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from quizapp.exams.make.candidates import Candidate
@@ -55,16 +55,29 @@ def _lines(first: list[Slot], pools: Sequence[Pool], seed: int) -> dict[int, _Li
             for place, slot in enumerate(first)
             if slot.section == section and not slot.pinned and not slot.candidate.is_fresh
         }
-        groups: dict[_Likeness, _Line] = {each: _Line() for own in places.values() for each in own}
-        cards = list(pool.candidates) if places else []
-        Random(f"{seed} variants {section}").shuffle(cards)
-        for card in sorted(cards, key=used.__contains__):
-            for likeness in groups.keys() & _likenesses(card):
-                groups[likeness][card] = None
-        taken = Counter(each for card in used.intersection(cards) for each in _likenesses(card))
+        # The cards of other topics are read only if a question's own has none to spare.
+        for topics in ({first[place].candidate.home.topic for place in places}, set(pool.topics)):
+            groups = _groups(
+                pool.of_topics(topics), places.values(), used, Random(f"{seed} variants {section}")
+            )
+            spare = {likeness for likeness, line in groups.items() if not line.keys() <= used}
+            if all(own[0] in spare for own in places.values()):
+                break
         for place, own in places.items():
-            lines[place] = groups[next((each for each in own if len(groups[each]) > taken[each]), own[-1])]
+            lines[place] = groups[next((each for each in own if each in spare), own[-1])]
     return lines
+
+
+def _groups(
+    cards: list[Candidate], wanted: Iterable[tuple[_Likeness, ...]], used: set[Candidate], random: Random
+) -> dict[_Likeness, _Line]:
+    """The cards that have each likeness, shuffled, with those that are used last."""
+    groups = {each: _Line() for own in wanted for each in own}
+    random.shuffle(cards)
+    for card in sorted(cards, key=used.__contains__):
+        for likeness in groups.keys() & _likenesses(card):
+            groups[likeness][card] = None
+    return groups
 
 
 def _likenesses(card: Candidate) -> tuple[_Likeness, ...]:

@@ -54,9 +54,9 @@ class Weakness:
     def of_item(self, candidate: Candidate) -> float:
         return self._share(("item", candidate.kind or candidate.key))
 
-    def weight(self, topic: str, weakest: Candidate) -> float:
+    def weight(self, topic: str, kind: Candidate | None) -> float:
         """A kind counts for its topic, as it may have been practised in a deck of another name."""
-        share = max(self._share(("topic", topic)), self.of_item(weakest) if weakest.is_kind else 0)
+        share = max(self._share(("topic", topic)), self.of_item(kind) if kind else 0)
         return 1 + (_STRONGEST_LEAN - 1) * share
 
     def _share(self, name: tuple[str, str | None]) -> float:
