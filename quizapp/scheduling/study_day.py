@@ -23,8 +23,18 @@ def local_time(time_ms: int) -> datetime:
 
 
 def moment_at(when: datetime) -> Moment:
-    """The moment of an aware time. The day goes by the wall clock, so it may last 23 or 25 hours."""
-    return Moment(round(when.timestamp() * 1000), when.toordinal() - (when.hour < ROLLOVER_HOUR))
+    """The moment of an aware time."""
+    return Moment(round(when.timestamp() * 1000), _day_of(when))
+
+
+def local_moment(time_ms: int) -> Moment:
+    """The moment of a past time, had the learner sat where this computer is."""
+    return Moment(time_ms, _day_of(datetime.fromtimestamp(time_ms // 1000)))
+
+
+def _day_of(when: datetime) -> int:
+    """It goes by the wall clock, so it may last 23 or 25 hours."""
+    return when.toordinal() - (when.hour < ROLLOVER_HOUR)
 
 
 def after(moment: Moment, last_day: int | None) -> Moment:

@@ -1,13 +1,12 @@
 """Which of a source's events are news to a card."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from hashlib import blake2b
 
 from quizapp.interchange.model import Marks
 from quizapp.scheduling.events import Answer, Flag, Reset, SetSchedule, Suspend, Undo
 from quizapp.scheduling.state import Logged
-from quizapp.scheduling.study_day import Moment, moment_at
+from quizapp.scheduling.study_day import local_moment
 from quizapp.store.log import IMPORTED
 
 
@@ -19,11 +18,15 @@ def news(card_key: str, here: Sequence[Logged], offered: Sequence[Logged]) -> li
     ids: dict[str, str] = {}
     added = []
     for each in offered:
-        event, time = each.event, each.moment.time_ms
-        digest = blake2b(each.id.encode("utf-8", "replace"), digest_size=7).hexdigest()
-        same = each.id if each.id in known else answered.get(time) if type(event) is Answer else None
+        given, event = each.id, each.event
+        if given in known:
+            continue
+        if answered and type(event) is Answer and (same := answered.get(each.moment.time_ms)):
+            ids[given] = same
+            continue
+        digest = blake2b(given.encode("utf-8", "replace"), digest_size=7).hexdigest()
         # The card's key comes first, so that the index of ids is written in order.
-        ids[each.id] = event_id = same or f"{card_key}{digest}{IMPORTED}"
+        ids[given] = event_id = f"{card_key}{digest}{IMPORTED}"
         if event_id not in known:
             known.add(event_id)
             if type(event) is Undo:
@@ -46,7 +49,7 @@ def changed_marks(
         imported = [each.event for each in alike if each.id.endswith(IMPORTED)]
         is_changed = event != imported[-1] if imported else event.on
         if is_changed and all(each.moment.time_ms <= marks.time_ms for each in alike):
-            moment = Moment(marks.time_ms, moment_at(datetime.fromtimestamp(marks.time_ms // 1000)).day)
+            moment = local_moment(marks.time_ms)
             changes.append(Logged(f"{event.__struct_config__.tag} {len(here)}", moment, event))
     return news(card_key, here, changes)
 

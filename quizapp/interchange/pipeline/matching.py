@@ -143,6 +143,8 @@ class _Pairs(Generic[Left, Right]):
         for right in reversed(self._rights):
             waiting.setdefault(key(right), []).append(right)
         waiting.pop(None, None)
+        if not waiting:
+            return self
         counts = Counter(map(key, self._lefts)) if if_unique else Counter()
         for left in self._lefts:
             rivals = waiting.get(key(left))

@@ -1,6 +1,8 @@
 """Keeping each `id:` to one entry in a course. The loader sees to that within a file."""
 
+from collections import defaultdict
 from collections.abc import Collection
+from itertools import chain
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -23,31 +25,35 @@ def hold_back_newcomers(
     with_ids = [name for name in decks if lines[name]]
     if not with_ids:
         return decks
-    # The deck and line that own each id of a course.
-    owners: dict[tuple[str, str], tuple[str, int]] = {}
+    # By course, the deck and line that own each id.
+    owners: defaultdict[str, dict[str, tuple[str, int]]] = defaultdict(dict)
     for name, id, _ in connection.exec_driver_sql(
         f"{_IDS_IN_USE} decks.name {IN_LIST}", (json_list(with_ids),)
     ):
         if id in lines[name]:
-            owners[course_of(name), id] = name, lines[name][id]
-    courses = {name: course_of(name) for name in with_ids}
-    if arrivals := [(c, id) for name, c in courses.items() for id in lines[name] if (c, id) not in owners]:
+            owners[course_of(name)][id] = name, lines[name][id]
+    arrivals = {
+        name: ids for name in with_ids if (ids := lines[name].keys() - owners[course_of(name)].keys())
+    }
+    if arrivals:
         rows = connection.exec_driver_sql(
             f"{_IDS_IN_USE} course {IN_LIST} AND decks.name NOT {IN_LIST} AND author_id {IN_LIST}",
             (
-                json_list({c for c, _ in arrivals}),
+                json_list(map(course_of, arrivals)),
                 json_list([*decks, *absent]),
-                json_list(id for _, id in arrivals),
+                json_list(chain(*arrivals.values())),
             ),
         )
         for name, id, line in rows:
-            owners.setdefault((course_of(name), id), (name, line))
+            owners[course_of(name)].setdefault(id, (name, line))
 
     result = dict(decks)
-    for name, course in courses.items():
-        ids = {card.id: card.line for card in decks[name].cards if card.id is not None}
-        places = {id: owners.setdefault((course, id), (name, line)) for id, line in ids.items()}
-        if taken := {id: place for id, place in places.items() if place[0] != name}:
+    for name in with_ids:
+        claim, taken = owners[course_of(name)].setdefault, {}
+        for card in decks[name].cards:
+            if card.id is not None and (owner := claim(card.id, (name, card.line)))[0] != name:
+                taken[card.id] = owner
+        if taken:
             result[name] = _without(connection, name, decks[name], taken)
     return result
 

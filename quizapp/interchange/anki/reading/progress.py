@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from functools import cache
 from itertools import product
 
 from quizapp.interchange.anki import schema
@@ -13,7 +12,7 @@ from quizapp.scheduling import sm2
 from quizapp.scheduling.events import Answer, Reset, SetSchedule
 from quizapp.scheduling.sm2 import Grade
 from quizapp.scheduling.state import Logged
-from quizapp.scheduling.study_day import Moment, moment_at
+from quizapp.scheduling.study_day import local_moment, moment_at
 
 # SM-2 multiplies the interval by the ease from the third pass on.
 _GRADUATED = 2
@@ -21,8 +20,6 @@ _FLAG_COLOUR = 0b111
 # A larger `due` is a time in seconds, and not a number of days.
 _LATEST_DAY = 1_000_000_000
 _MOST_EASE = 6553
-# Every time zone is a whole number of these from UTC.
-_QUARTER_HOUR_MS = 900_000
 # Windows has no local time for the first hours of 1970.
 _EARLIEST_MS = 2 * 86_400_000
 
@@ -50,7 +47,6 @@ class Progress:
         )
         self._now = moment_at(now)
         self._grades = _grades(contents.settings.scheduler)
-        self._day_of = cache(_local_day)
 
     def events(self, card: Card, reviews: Sequence[Review]) -> list[Logged]:
         """The answers are the history. The event after them sets the card as Anki had it."""
@@ -58,10 +54,10 @@ class Progress:
         for review in reviews:
             if (grade := self._grades.get((review.type, review.ease))) is not None:
                 answer = Answer(grade, seconds=review.time / 1000 if review.time > 0 else 0)
-                events.append(Logged(f"answer {review.id}", self._moment(review.id), answer))
+                events.append(Logged(f"answer {review.id}", local_moment(self._in_range(review.id)), answer))
         if card.type != schema.NEW or events:
             latest = reviews[-1].id if reviews else 0
-            moment = self._moment(latest or card.mod * 1000)
+            moment = local_moment(self._in_range(latest or card.mod * 1000))
             if card.type == schema.NEW:
                 events.append(Logged(f"reset {latest}", moment, Reset()))
             else:
@@ -93,10 +89,6 @@ class Progress:
         interval = min(max(1, card.ivl), sm2.LONGEST_INTERVAL)
         return SetSchedule(due, interval, ease, _GRADUATED, lapses, min(due - interval, today - 1))
 
-    def _moment(self, time_ms: int) -> Moment:
-        time_ms = self._in_range(time_ms)
-        return Moment(time_ms, self._day_of(time_ms // _QUARTER_HOUR_MS))
-
     def _in_range(self, time_ms: int) -> int:
         latest = self._now.time_ms
         return _EARLIEST_MS if time_ms < _EARLIEST_MS else latest if time_ms > latest else time_ms
@@ -110,7 +102,3 @@ def _grades(scheduler: int) -> dict[tuple[int, int], Grade]:
         lacks_hard = scheduler == 1 and kind in (schema.LOG_LEARNING, schema.LOG_RELEARNING)
         grades[kind, button] = schema.GRADE_OF_BUTTON[button + (lacks_hard and button in (2, 3))]
     return grades
-
-
-def _local_day(quarter_hour: int) -> int:
-    return moment_at(datetime.fromtimestamp(quarter_hour * _QUARTER_HOUR_MS // 1000)).day
