@@ -44,8 +44,10 @@ def _rows(text: str, separator: str, row_separator: str) -> Iterator[Row]:
     longest_first = sorted(ends, key=lambda name: -len(ends[name]))
     end = "|".join(map(re.escape, ends.values()))
     padding = "" if separator.startswith(" ") else " *+"
+    # Runs that cannot hold the start of an end are taken in one go.
+    run = f"[^{re.escape(separator[0] + row_separator[0])}]*+"
     cell = re.compile(
-        rf'(?:{padding}"(?P<quoted>(?:[^"]++|"")*+)"{padding}(?={end}|\Z)|(?P<bare>.*?))'
+        rf'(?:{padding}"(?P<quoted>(?:[^"]++|"")*+)"{padding}(?={end}|\Z)|(?P<bare>{run}(?:.{run})*?))'
         rf"(?:{'|'.join(f'(?P<{name}>{re.escape(ends[name])})' for name in longest_first)}|\Z)",
         re.DOTALL,
     )

@@ -64,7 +64,8 @@ def _read_text(path: Path, options: ReadOptions, data: bytes | None) -> Package:
         package = notes.read_notes(text, options.reverse)
     else:
         package = read_separated(text, options, is_pasted=ending not in (".csv", ".tsv"))
-    if not encoding.lower().startswith("utf") and (word := re.search(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text)):
+    is_guessed = not (encoding.lower().startswith("utf") or text.isascii())
+    if is_guessed and (word := re.search(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text)):
         guess = f"It was read as {encoding}, which gives '{word[0]}'."
         package.remarks.append(f"The file is not UTF-8. {guess} If that is wrong, save it as UTF-8.")
     return package

@@ -99,8 +99,8 @@ class _Table(NamedTuple):
             fields["reverse"] = True
         elif "type in" in notetype and "\n" not in str(fields.get("answer")):
             fields = {"type": "typed", **fields}
-        fields["tags"] = [*(anki.tags if anki else ()), *self._tags(cells.get("tags", []))]
-        fields["id"] = first.get("id")
+        tags = self._tags(cells["tags"]) if "tags" in first else []
+        fields["tags"], fields["id"] = [*(anki.tags if anki else ()), *tags] or None, first.get("id")
         deck = first.get("deck", anki.deck if anki else "")
         path = deck.split("/" if "::" not in deck and not anki else "::") if deck else []
         place = f"{self.name} {self.unit} {row.line}".lstrip()
@@ -108,9 +108,7 @@ class _Table(NamedTuple):
 
     def _tags(self, cells: list[str]) -> list[str]:
         """Anki parts tags with spaces, and people with commas. A category is one tag."""
-        are_phrases = any(
-            "tag" not in self.layout.label(at).lower() for at in self.layout.columns.get("tags", ())
-        )
+        are_phrases = any("tag" not in self.layout.label(at).lower() for at in self.layout.columns["tags"])
         if "details" in self.layout.columns:
             return [tag for cell in cells for tag in cell.split(",")]
         tags: list[str] = []
