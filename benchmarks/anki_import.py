@@ -1,6 +1,5 @@
 """The time to import a large package, beside the time that Anki's own library takes for the same file."""
 
-import gc
 import os
 import random
 import subprocess
@@ -11,8 +10,6 @@ from pathlib import Path
 from statistics import median
 
 import click
-
-from quizapp.interchange.anki.reading import read_package
 
 DAY_MS = 86_400_000
 # A program of its own, so that it pays for its start as ours does. It prints the time of the one call.
@@ -82,31 +79,28 @@ def timed(home: Path, *arguments: object) -> tuple[float, bytes]:
     return time.perf_counter() - started, done.stdout
 
 
-def round_of(package: Path, home: Path) -> tuple[float, float, float, float]:
-    """Anki's process and its call, then our process and our reading of the file."""
+def round_of(package: Path, home: Path) -> tuple[float, float, float]:
+    """Anki's process and its call, then our process."""
     timed(home, "-m", "quizapp", "decks")
     ankis, call = timed(home, "-c", ANKIS_IMPORT, home / "collection.anki2", package)
-    ours, _ = timed(home, "-m", "quizapp", "import", package)
-    gc.disable()  # The commands all but turn it off.
-    started = time.perf_counter()
-    read_package(package).resources.close()
-    return ankis, float(call), ours, time.perf_counter() - started
+    return ankis, float(call), timed(home, "-m", "quizapp", "import", package)[0]
 
 
 @click.command()
 @click.option("--notes", default=20_000, show_default=True)
-@click.option("--answers", default=4, show_default=True, help="For each of half of the cards.")
-@click.option("--rounds", default=3, show_default=True)
-def main(notes: int, answers: int, rounds: int) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        package = make_package(Path(folder), notes, answers)
-        times = [round_of(package, Path(folder) / f"home{number}") for number in range(rounds)]
-    ankis, call, ours, reading = map(median, zip(*times, strict=True))
-    click.echo(f"{notes:,} notes, and {answers} answers on every other card")
-    click.echo(f"  Anki, the whole process            {ankis:.2f} s")
-    click.echo(f"  Anki, the library call             {call:.2f} s")
-    click.echo(f"  quizapp import, the whole process  {ours:.2f} s, {ours / ankis:.2f} x Anki's")
-    click.echo(f"  quizapp, reading the package       {reading:.2f} s")
+@click.option(
+    "--answers", default=(0, 4), multiple=True, show_default=True, help="For each of half of the cards."
+)
+@click.option("--rounds", default=7, show_default=True)
+def main(notes: int, answers: tuple[int, ...], rounds: int) -> None:
+    for each in answers:
+        with tempfile.TemporaryDirectory() as folder:
+            package = make_package(Path(folder), notes, each)
+            times = [round_of(package, Path(folder) / f"home{number}") for number in range(rounds)]
+        ankis, call, ours = map(median, zip(*times, strict=True))
+        click.echo(f"{notes:,} notes, and {each} answers on every other card")
+        click.echo(f"  Anki, the whole process     {ankis:.2f} s, of which the library call {call:.2f} s")
+        click.echo(f"  quizapp, the whole process  {ours:.2f} s, {ours / ankis:.2f} x Anki's")
 
 
 if __name__ == "__main__":
