@@ -83,6 +83,7 @@ class Sitting(Run):
             head = log.head(connection)
         if (head.position, self.collection.now_after(head).day) != (self._position, self._day):
             self.refresh()
+        missing: set[int] = set()
         while not self._is_out_of_time and (number := self._pick()) is not None:
             with self.collection.database.read() as connection:
                 card = lookup.card_numbered(connection, number)
@@ -96,6 +97,10 @@ class Sitting(Run):
                     turn = turns.turn_for(self.collection, CardRow.of(card))
                     self._shown = number
                     return turn
+                if number in missing:
+                    # Only a damaged index offers again a card that is not there.
+                    raise LookupError(f"The queue holds card {number}, which cannot be read.")
+                missing.add(number)
             except UnusableCardError as error:
                 self._skipped[number] = str(error)
             self._dequeue(number)

@@ -1,5 +1,9 @@
 """Damage that SQLite reads without complaint."""
 
+import sqlite3
+from contextlib import closing
+from itertools import permutations
+
 import pytest
 
 from quizapp.cli import output
@@ -53,3 +57,15 @@ def test_the_app_names_it_and_shows_no_traceback(owner):
         app.press(" 3")
         app.shows(f"quizapp restore collection-{backup.name[11:19]}")
         assert "Traceback" not in app.words
+
+
+def test_an_index_that_offers_a_card_that_is_not_there_does_not_hang_a_sitting(owner):
+    owner.study(0, cards=1)
+    backup = owner.back_up()
+    # The row changes while the schema says that the index is not about it.
+    schema = "UPDATE sqlite_master SET sql = replace(sql, '{}', '{}') WHERE name = 'cards_by_due'"
+    hide, show = (schema.format(*pair) for pair in permutations(("retired = 0", "retired = 7")))
+    for statement in (hide, "UPDATE cards SET retired = 1", show):
+        with closing(sqlite3.connect(owner.path)) as connection:
+            connection.executescript(f"PRAGMA writable_schema=ON; {statement}")
+    assert owner.refusal("review").split()[-1] == backup.name
