@@ -127,6 +127,7 @@ def test_a_mistyped_filter_gets_a_suggestion(learner):
         "tag:": "takes a tag",
         "due:2026-02-30": "a date such as",
         "ease:": "a number",
+        "id:x1": "The word 'x1' alone",
         "rated:7": "Anki's",
         "-front:dog": "Anki's",
         "(" * (limits.QUERY_NESTING + 1): "deep",

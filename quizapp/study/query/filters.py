@@ -63,6 +63,10 @@ class Filters:
             return self._readers[name](value.strip())
         if value and name in _ONLY_IN_ANKI:
             raise RefusedError(f"Anki's '{name}:' is not a filter here. {_AS_TEXT}")
+        if value and name == "id":
+            raise RefusedError(
+                f"There is no filter 'id:'. The word '{value}' alone finds a card with that id."
+            )
         if value and len(name) > 1 and (meant := self._meant(name)):
             raise RefusedError(f"There is no filter '{name}:'. Did you mean '{meant}:{value}'? {_AS_TEXT}")
         return None
