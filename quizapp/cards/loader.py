@@ -1,6 +1,7 @@
 """Reading a deck file or a course.yaml. What is wrong with either comes back as findings."""
 
 import re
+from collections.abc import Callable
 from os import PathLike
 
 from msgspec.structs import replace
@@ -15,13 +16,22 @@ from quizapp.cards.syntax.nodes import Mapping, Node, Scalar, Sequence, is_blank
 from quizapp.cards.syntax.reading import read_yaml
 from quizapp.cards.syntax.source import Edit, Source, cited
 
+# Hears of each entry that loads: its place in the file, and its keys as they were typed.
+SeeEntry = Callable[[int, Fields], None]
+
 _COURSE_KEYS = frozenset({"title", "description", "order", "options"})
 _KEY_WITHOUT_SPACE = re.compile(r"^( *\w+):(?=\S)", re.MULTILINE)
 
 
-def read_deck(path: str | PathLike[str], data: bytes | None = None, *, thorough: bool = False) -> Deck:
+def read_deck(
+    path: str | PathLike[str],
+    data: bytes | None = None,
+    *,
+    thorough: bool = False,
+    see: SeeEntry | None = None,
+) -> Deck:
     """`data` is the file's content, if that has been read already. `thorough` tries templates at length."""
-    deck, findings, broken = read_yaml(path, data, lambda source: _DeckReader(source, thorough).read())
+    deck, findings, broken = read_yaml(path, data, lambda source: _DeckReader(source, thorough, see).read())
     if deck is None or deck.broken or broken:
         return Deck(findings=findings, broken=True, is_blueprint=deck is not None and deck.is_blueprint)
     return replace(deck, findings=findings)
@@ -35,8 +45,8 @@ def read_course(path: str | PathLike[str], data: bytes | None = None) -> Course:
 
 
 class _DeckReader:
-    def __init__(self, source: Source, thorough: bool) -> None:
-        self._source, self._thorough = source, thorough
+    def __init__(self, source: Source, thorough: bool, see: SeeEntry | None) -> None:
+        self._source, self._thorough, self._see = source, thorough, see
         self._deck = Deck()
         self._cards: list[Card] = []
         self._held_back: list[HeldBack] = []
@@ -101,6 +111,8 @@ class _DeckReader:
             self._held_back.append(HeldBack(entry, line, card_id, read[0] or None))
         else:
             self._cards += cards_of(card_type, read, tags, hint, explanation, entry, line, card_id)
+            if self._see:
+                self._see(entry, fields)
 
     def _unique_id(self, fields: Fields) -> str | None:
         card_id = fields.text("id").strip()

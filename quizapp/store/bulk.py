@@ -78,7 +78,7 @@ def extend_histories(
     states = ((key, *values_of(fold([*before[key], *events]))) for key, events in added.items())
     with roomy_cache(connection):
         append_events(connection, logged)
-        write_rows(connection, _STORE, states)
+        write_rows(driver_of(connection), _STORE, states)
 
 
 def append_events(connection: Connection, logged: Iterable[tuple[str, Logged]]) -> None:
@@ -95,7 +95,7 @@ def append_events(connection: Connection, logged: Iterable[tuple[str, Logged]]) 
         )
         for key, each in logged
     )
-    write_rows(connection, _APPEND, rows)
+    write_rows(driver_of(connection), _APPEND, rows)
 
 
 @contextmanager

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
-
-from sqlalchemy import Connection
-
-from quizapp.store.database import driver_of
+from sqlite3 import Connection
 
 _ROWS = 250
 
 
-def write_rows(connection: Connection, statement: str, rows: Iterable[Sequence[object]]) -> None:
+def write_rows(driver: Connection, statement: str, rows: Iterable[Sequence[object]]) -> None:
     """`statement` has `{rows}` where the rows of a VALUES clause go."""
-    driver, rest = driver_of(connection), iter(rows)
+    rest = iter(rows)
     while batch := list(islice(rest, _ROWS)):
         row = f"({', '.join('?' * len(batch[0]))})"
         if len(batch) < _ROWS:

@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -164,3 +165,14 @@ def test_an_import_killed_before_its_record_is_completed(user, text):
     (user.decks / ".import-left").mkdir()
     assert user.imports(text)["unchanged"] == 3
     assert user.files() == whole
+
+
+def test_a_deck_that_a_program_wrote_as_json_with_an_emoji_is_imported_into_and_exported(user, tmp_path):
+    cards = [{"q": "smile 😀", "a": "sourire"}, {"q": "two", "a": "due"}]
+    user.decks.mkdir(exist_ok=True)
+    (user.decks / "words.yaml").write_text(json.dumps(cards, indent=1), encoding="utf-8")
+    user.imports("two,deux\nthree,trois\n", "--overwrite")
+    assert user.pairs() == [("smile 😀", "sourire"), ("two", "deux"), ("three", "trois")]
+    assert '"smile \\ud83d\\ude00"' in (user.decks / "words.yaml").read_text(encoding="utf-8")
+    user.run("export", "words", "--to", tmp_path / "out.csv")
+    assert "smile 😀" in (tmp_path / "out.csv").read_text(encoding="utf-8")

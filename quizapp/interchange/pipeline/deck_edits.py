@@ -8,6 +8,7 @@ from pathlib import Path
 from quizapp.cards.model import Mend
 from quizapp.cards.syntax import nodes
 from quizapp.cards.syntax.keys import canonical
+from quizapp.cards.syntax.reading import decoded
 from quizapp.cards.syntax.source import Edit, Source
 from quizapp.cards.writing import DeckFile, entry_text
 from quizapp.cards.writing.appending import addition
@@ -23,14 +24,14 @@ _REMARK = re.compile(r"\s#")
 class DeckEdits:
     def __init__(self, path: Path) -> None:
         self._file = DeckFile(path)
-        self._source = Source(str(path), "\n".join(self._file.lines))
         self.original = self._file.data
+        self._source = Source(str(path), decoded(self.original)[0])
         self.changed: dict[int, Fields] = {}
         self.added: list[Fields] = []
 
     @cached_property
     def written(self) -> WrittenDeck:
-        return read_entries(self._file.path, self._source.text)
+        return read_entries(self._file.path, self.original)
 
     def holds_remarks(self, entry: Written, fields: Fields) -> bool:
         """Whether a comment stands inside a list that would be replaced."""
@@ -52,7 +53,7 @@ class DeckEdits:
         wanted = {place: self.changed.get(place, entry.fields) for place, entry in entries.items()}
         wanted |= dict(enumerate(self.added, self.written.size))
         try:
-            after = read_entries(file.path, "\n".join(file.lines)).entries
+            after = read_entries(file.path, "\n".join(file.lines).encode("utf-8-sig")).entries
         except RefusedError:
             after = {}
         for place, fields in wanted.items():

@@ -21,7 +21,7 @@ class Outgoing:
         self.connection, self.deck, self._meter = connection, deck, meter
         path = Path(deck.path)
         with collector_paused():
-            self.written = read_entries(path, "\n".join(DeckFile(path).lines))
+            self.written = read_entries(path, DeckFile(path).data)
 
     @cached_property
     def stored(self) -> dict[int, dict[str, StoredCard]]:

@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 
 from quizapp.cards.identity import History, Placed, Stored
 from quizapp.cards.model import Card
-from quizapp.store.database import IN_LIST, json_list
+from quizapp.store.database import IN_LIST, driver_of, json_list
 from quizapp.store.many_rows import write_rows
 
 _PLACE = ("deck", "entry", "side", "line")
@@ -40,7 +40,7 @@ _RETIRE = "UPDATE cards SET retired = 1, entry = ~entry, line = 0 WHERE entry >=
 
 class CardRows:
     def __init__(self, connection: Connection) -> None:
-        self._connection, self._run = connection, connection.exec_driver_sql
+        self._driver, self._run = driver_of(connection), connection.exec_driver_sql
         self._deck_ids: dict[str, int] = {row.name: row.id for row in self._run("SELECT name, id FROM decks")}
         self._deck_names = {id: name for name, id in self._deck_ids.items()}
 
@@ -81,7 +81,7 @@ class CardRows:
 
     def insert(self, keys: Sequence[str], cards: Sequence[Placed]) -> None:
         rows = ((key, *self._values(placed)) for key, placed in zip(keys, cards, strict=True))
-        write_rows(self._connection, _INSERT, rows)
+        write_rows(self._driver, _INSERT, rows)
 
     def update(self, pairs: Iterable[tuple[Stored, Placed]]) -> None:
         """Put stored cards in use with their present content. Rows that would not change are not written."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, time, timedelta
 from hashlib import sha1
 from html import unescape
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from quizapp.interchange.anki import schema
@@ -17,6 +17,7 @@ from quizapp.interchange.anki.writing.reviews import UNSYNCED
 from quizapp.interchange.meter import Meter
 from quizapp.scheduling.state import State
 from quizapp.scheduling.study_day import ROLLOVER_HOUR, Moment, date_of
+from quizapp.store.many_rows import write_rows
 
 _COLUMNS = {
     "col": "crt mod scm ver dty usn ls conf models decks dconf tags",
@@ -131,12 +132,7 @@ class Tables:
         self._notes, self._cards = [], []
 
     def _insert(self, table: str, rows: list[tuple[Any, ...]]) -> None:
-        for start in range(0, len(rows), _ROWS_AT_ONCE):
-            batch = rows[start : start + _ROWS_AT_ONCE]
-            marks = ", ".join([f"({', '.join('?' * len(batch[0]))})"] * len(batch))
-            self._database.execute(
-                f"INSERT OR FAIL INTO {table} VALUES {marks}", list(chain.from_iterable(batch))
-            )
+        write_rows(self._database, f"INSERT OR FAIL INTO {table} VALUES {{rows}}", rows)
 
 
 def _create_tables(database: sqlite3.Connection) -> None:
