@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 import decks
 from quizapp.cards.following import Following, read_following
+from quizapp.deck_names import is_at_or_below
 from quizapp.locations import Locations, expanded, is_file, is_folder
 
 ENDINGS = (".yaml", ".yml")
@@ -44,7 +45,7 @@ def course_of(deck_name: str) -> str:
 
 def is_within(name: str, folders: Iterable[str]) -> bool:
     """Whether a deck has one of these names, or lies below one."""
-    return any(f"{name}/".startswith(f"{folder}/") for folder in folders)
+    return any(is_at_or_below(name, folder) for folder in folders)
 
 
 def bundled_folder() -> Path | None:

@@ -7,6 +7,7 @@ import click
 
 from quizapp.cli.options import opened
 from quizapp.cli.output import json_option, print_json, say, say_columns
+from quizapp.deck_names import is_at_or_below
 from quizapp.scheduling.triage import MOST_MINUTES
 from quizapp.wording import counted, duration, short_date
 
@@ -78,7 +79,7 @@ def _list(collection: "Collection", names: Sequence[str], as_json: bool) -> None
     from quizapp.study.today import overview
 
     def is_asked(name: str) -> bool:
-        return not names or any(_within(name, each) or _within(each, name) for each in names)
+        return not names or any(is_at_or_below(name, each) or is_at_or_below(each, name) for each in names)
 
     found = [each for each in forecasts(collection) if is_asked(each.deck)]
     starts = {
@@ -95,10 +96,6 @@ def _list(collection: "Collection", names: Sequence[str], as_json: bool) -> None
     if waiting := [(name, f"{short_date(day)} {day.year}") for name, day in starts.items() if is_asked(name)]:
         say()
         say_columns(("Paused deck", "Starts"), waiting)
-
-
-def _within(name: str, folder: str) -> bool:
-    return f"{name}/".startswith(f"{folder}/")
 
 
 def _describe(plan: "Forecast") -> None:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple, Protocol
 
+from quizapp.deck_names import is_at_or_below
 from quizapp.scheduling.queue import Candidate, Required, Seen
 
 STRETCH_DAYS = 7
@@ -29,7 +30,7 @@ class ExamPlan(NamedTuple):
         return next(end for end in (self.stretch, self.exam - 1, self.exam) if end > day)
 
     def covers(self, deck: str) -> bool:
-        return f"{deck}/".startswith(f"{self.name}/")
+        return is_at_or_below(deck, self.name)
 
 
 class Supply(NamedTuple):

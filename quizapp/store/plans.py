@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from quizapp.deck_names import is_at_or_below
 from quizapp.scheduling.exam_plan import ExamPlan
 from quizapp.store.candidates import FROM_ACTIVE, IN_DECKS, IS_PROBLEM
 from quizapp.store.catalogue import StoredDeck
@@ -74,15 +75,11 @@ def follow_renames(connection: Connection, renamed: Mapping[str, str], absent: C
         run("UPDATE OR REPLACE deck_starts SET deck = ? WHERE deck = ?", (ids[new], ids[old]))
     others = ids.keys() - {*absent, *renamed.values()}
     for plan in stored_plans(connection):
-        heirs = {_heir(plan.name, old, new) for old, new in renamed.items() if _is_below(old, plan.name)}
+        heirs = {_heir(plan.name, old, new) for old, new in renamed.items() if is_at_or_below(old, plan.name)}
         if len(heirs) == 1 and (heir := heirs.pop()):
-            is_shared = any(_is_below(name, plan.name) or _is_below(name, heir) for name in others)
+            is_shared = any(is_at_or_below(name, plan.name) or is_at_or_below(name, heir) for name in others)
             if not is_shared:
                 run("UPDATE OR IGNORE plans SET name = ? WHERE name = ?", (heir, plan.name))
-
-
-def _is_below(deck: str, name: str) -> bool:
-    return f"{deck}/".startswith(f"{name}/")
 
 
 def _heir(name: str, old_deck: str, new_deck: str) -> str:

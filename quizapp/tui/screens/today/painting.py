@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from quizapp.deck_names import is_at_or_below
 from quizapp.render.terminal import inline
 from quizapp.study.today import Workload
 from quizapp.tui.look import Look
@@ -112,7 +113,7 @@ def paint_selected(sheet: Sheet, listing: Listing, work: Workload, forecasts: Fo
 def _notes(listing: Listing, work: Workload, forecasts: Forecasts) -> list[str]:
     until = f" until {short_date(work.starts)}" if work.starts else ""
     notes = [f"Paused{until}: reviews go on, new cards wait." * work.paused]
-    covering = (name for name in listing.exams if f"{work.name}/".startswith(f"{name}/"))
+    covering = (name for name in listing.exams if is_at_or_below(work.name, name))
     if forecast := forecasts.get(next(covering, "")):
         notes.append(_plan_note(forecast, listing.today))
     if work.early:
