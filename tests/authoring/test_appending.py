@@ -45,9 +45,9 @@ LAYOUTS = [
 @pytest.mark.parametrize(("before", "after"), LAYOUTS)
 def test_a_card_follows_the_files_own_layout(tmp_path, before, after):
     path = write(tmp_path / "deck.yaml", before)
-    line = append_entry(path, CARD)
+    ready = append_entry(path, CARD)
     assert path.read_bytes().decode() == after
-    assert "Né" in after.split("\n")[line - 1]
+    assert ready == {str(path): (path.read_bytes(), read_deck(path))}
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from quizapp.cards.model import Card, Deck, Mend
+from quizapp.cards.model import Card, Deck, Mend, Ready
 from quizapp.cards.syntax.keys import DECK_KEYS, canonical
 from quizapp.cards.syntax.nodes import Mapping, Node, Scalar, Sequence, is_blank
 from quizapp.cards.syntax.source import Edit, Source
@@ -20,8 +20,8 @@ _DASH = re.compile(r"^ *(?=-(?:\s|$))", re.MULTILINE)
 _HALF_AN_EMOJI = re.compile(r"\\u[dD][89a-fA-F]")
 
 
-def append_entry(path: Path, fields: Entry) -> int:
-    """Add an entry and give its line. Nothing is written unless it loads, and the other cards as before."""
+def append_entry(path: Path, fields: Entry) -> Ready:
+    """Nothing is written unless the entry loads, and the other cards as before. Gives what was read back."""
     from quizapp.cards.loader import read_deck
 
     wanted = checked_entry(fields)
@@ -32,14 +32,15 @@ def append_entry(path: Path, fields: Entry) -> int:
     if before.broken:
         raise RefusedError(f"No card can be added until this is mended. {before.findings[0]}")
     file.apply([addition("\n".join(file.lines), fields)])
-    after = read_deck(path, file.data)
+    data = file.data
+    after = read_deck(path, data)
     kept, added = after.cards[: len(before.cards)], after.cards[len(before.cards) :]
     if _errors(after) > _errors(before) and not after.broken:
         raise RefusedError([each.message for each in after.findings if each.severity == "error"][-1])
     if kept != before.cards or list(map(_content, added)) != list(map(_content, wanted)):
         raise RefusedError(f"Adding this card would change how {path} is read. Add it in an editor.")
     file.save()
-    return added[0].line
+    return {str(path): (data, after)}
 
 
 def checked_entry(fields: Entry) -> tuple[Card, ...]:

@@ -10,6 +10,7 @@ from quizapp.cards.spellings import new_name
 from quizapp.cards.writing import append_entry, deck_text
 from quizapp.cards.writing.appending import checked_entry
 from quizapp.cards.writing.text import Entry
+from quizapp.collector import collector_paused
 from quizapp.errors import RefusedError
 from quizapp.locations import is_file
 from quizapp.saving import create_file
@@ -100,11 +101,12 @@ def add_card(collection: Collection, deck_name: str, fields: Entry) -> Path:
         _check_id_is_free(collection, card_id, course_of(name))
     if deck:
         path = editable_path(collection, deck)
-        append_entry(path, fields)
+        with collector_paused():
+            collection.sync(ready=append_entry(path, fields))
     else:
         path = collection.locations.decks / f"{name}.yaml"
         create_file(path, deck_text(name.rpartition("/")[2], [fields]).encode())
-    collection.sync()
+        collection.sync()
     return path
 
 
