@@ -61,6 +61,7 @@ class QuizApp(App[None], inherit_bindings=False):
             self.run_worker(self._keep_up(self._looks_after))
 
     async def _keep_up(self, collection: "Collection") -> None:
+        """No page's job: it outlasts every page, and writes nothing to the collection."""
         await asyncio.sleep(0.05)
         from quizapp.study.upkeep import look_after
 
@@ -81,12 +82,30 @@ class QuizApp(App[None], inherit_bindings=False):
         else:
             self.pop_screen()
 
-    def offers(self, page: PageScreen) -> list[Offer]:
+    async def action_quit(self) -> None:
+        self._quit()
+
+    def _quit(self) -> None:
+        self._leave([page for page in self.screen_stack if isinstance(page, PageScreen)])
+
+    def _leave(self, pages: list[PageScreen]) -> None:
+        """From the front to the back. A page that has to wait, or to ask, does so in view."""
+        if not pages:
+            self.exit()
+            return
+        *beneath, page = pages
+        if page.has_work_to_keep:
+            page.come_to_front()
+            page.attempt(partial(page.leave, partial(self._leave, beneath)))
+        else:
+            self._leave(beneath)
+
+    def offers(self) -> list[Offer]:
         return [
             Offer("help", self._show_help, in_bar=False),
             Offer("palette", self.action_command_palette, in_bar=False),
             Offer("theme", self._switch_theme, in_bar=False),
-            Offer("quit", partial(page.leave, self.exit), in_bar=False),
+            Offer("quit", self._quit, in_bar=False),
         ]
 
     async def on_event(self, event: events.Event) -> None:

@@ -80,6 +80,11 @@ class Terminal:
             while text not in self.words or (gone and gone in self.words):
                 await self.pilot.pause(0.02)
 
+    async def until_closed(self):
+        async with asyncio.timeout(20):
+            while self.app.return_code is None:
+                await asyncio.sleep(0.02)
+
 
 @asynccontextmanager
 async def running(collection, screen, size=(80, 24)):

@@ -69,7 +69,7 @@ async def test_an_error_stands_under_its_field_and_nothing_is_written(learner):
         await screen.press("up", "n", "down", "ctrl+s")
         await screen.until("This is needed.")
         await fill(screen, "Two\nlines\tmany", "ctrl+s")
-        await screen.until("cannot be read", gone="adding…")
+        await screen.until("cannot be read")
         assert "✗" in screen.lines[screen.lines.index(screen.line_with("many")) + 1]
     assert text_of(learner) == flips(1)
 
@@ -88,7 +88,7 @@ async def test_a_duplicate_is_added_only_if_insisted_on(learner):
 @in_app
 async def test_a_refused_write_keeps_the_text(learner):
     async with adding(learner.start(d="- q: [")) as screen:
-        await fill(screen, "precious\twords", "ctrl+s", "z")
+        await fill(screen, "precious\twords", "ctrl+s")
         await screen.until("No card can be added until this is mended")
         assert screen.line_with("Answer").split()[-1] == "words"
 

@@ -18,6 +18,7 @@ from tests.exams.candidate import numbers
 from tests.exams.conftest import candidate, mixed
 from tests.tui.driver import in_app, running
 from tests.tui.test_tutoring import keystrokes
+from tests.tui.test_waiting import another_writer
 
 __all__ = ["candidate", "mixed"]
 
@@ -61,6 +62,19 @@ async def test_the_cover_does_not_start_the_clock(candidate, mixed):
         assert "10 minutes · 4 questions · 8 marks" in screen.text
         assert "sixth" not in screen.text
         assert not unfinished(candidate.collection)
+
+
+@in_app
+async def test_quitting_from_help_waits_in_view_for_the_answers(candidate, mixed):
+    async with started(candidate, mixed) as screen:
+        with another_writer(candidate.collection):
+            await screen.type("1/6", "f1")
+            await screen.until("On this screen")
+            screen.send("ctrl+q")
+            await screen.until("Not saved yet")
+        await screen.until_closed()
+    async with started(candidate, mixed) as screen:
+        assert "1/6" in screen.text
 
 
 @in_app

@@ -6,15 +6,21 @@ from contextlib import closing, contextmanager
 from threading import Event
 
 import pytest
+from textual import events
 
 from quizapp.store import database
 from quizapp.study.cards import find_cards
 from quizapp.study.today import set_paused
 from quizapp.tui.page import jobs
 from quizapp.tui.screens.browse import BrowseScreen
+from quizapp.tui.screens.card_form import add_card_screen
+from quizapp.tui.screens.preview.screen import PreviewScreen
 from quizapp.tui.screens.today import board
 from tests.study.learner import flips
+from tests.tui.desk import editor
 from tests.tui.driver import in_app, reviewing, running, today
+
+__all__ = ["editor"]
 
 
 @pytest.fixture(autouse=True)
@@ -98,9 +104,7 @@ async def test_quitting_waits_for_the_grade(learner, monkeypatch):
         with another_writer(collection):
             screen.send("space", "3", "ctrl+q")
             await screen.until("closes once it is saved")
-        async with asyncio.timeout(20):
-            while screen.app.return_code is None:
-                await asyncio.sleep(0.02)
+        await screen.until_closed()
     assert answers(collection) == 1
 
 
@@ -137,6 +141,54 @@ async def test_every_write_waits_in_the_same_way(learner, monkeypatch, page, key
             await screen.until("Not saved yet")
             assert done not in screen.words
         await screen.until(done)
+
+
+def previewing(collection):
+    return running(collection, PreviewScreen(collection.locations.decks / "t/one.yaml"))
+
+
+@pytest.mark.parametrize("page", [reviewing, previewing])
+@in_app
+async def test_an_edit_waits_in_view_to_be_taken_in(learner, editor, monkeypatch, page):
+    monkeypatch.setattr(jobs, "_LONG_SECONDS", 0)
+    collection = learner.start(one=flips(1))
+    editor.will_change("q0", "reworded")
+    async with page(collection) as screen:
+        await screen.until("q0")
+        with another_writer(collection):
+            screen.send("e")
+            while not editor.opened:
+                await screen.pilot.pause(0.02)
+            await screen.until("Not saved yet")
+        await screen.until("reworded", gone="Not saved yet")
+    assert [card.question for card in find_cards(collection, "")] == ["reworded"]
+
+
+@in_app
+async def test_the_next_card_is_typed_and_pasted_while_the_last_one_waits(learner, monkeypatch):
+    monkeypatch.setattr(jobs, "_LONG_SECONDS", 0)
+    collection = learner.start(one=flips(1))
+    async with running(collection, add_card_screen(collection, "t/one")) as screen:
+        with another_writer(collection):
+            screen.send("a", "tab", "b", "ctrl+s", "c", "tab")
+            screen.app.post_message(events.Paste("pasted"))
+            screen.send("ctrl+s")
+            await screen.until("Not saved yet")
+        await screen.until("2 added")
+    added = find_cards(collection, "")[1:]
+    assert [(card.question, card.answer) for card in added] == [("a", "b"), ("c", "pasted")]
+
+
+@in_app
+async def test_quitting_from_help_asks_about_a_card_that_is_begun(learner):
+    async with reviewing(learner.start(one=flips(1))) as screen:
+        await screen.press("a")
+        await screen.press("x", "f1")
+        await screen.until("On this screen")
+        await screen.press("ctrl+q")
+        await screen.until("This card is not added yet")
+        screen.send("ctrl+x")
+        await screen.until_closed()
 
 
 @in_app

@@ -91,6 +91,8 @@ class Jobs:
         """For a write, which may have to wait for another. The keys wait for it, even the one that quits."""
         job = _Job(work, doing)
         if wait([job.outcome], _AT_ONCE_SECONDS).done:
+            if job.outcome.exception():
+                self._page.drop_held_keys()
             then(job.outcome.result())
         else:
             self._saving, job.is_shown = job, True
@@ -149,7 +151,7 @@ class Jobs:
         self._running.remove(job)
         if job is self._saving:
             self._saving = None
-            if job.outcome.exception() or job.is_long:
+            if job.outcome.exception() or (job.is_long and not self._page.keeps_typing_ahead):
                 # They were meant for a page that has not come, or were pressed to wake this one.
                 self._page.drop_held_keys(but_quit=not job.outcome.exception())
 

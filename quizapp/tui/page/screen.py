@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.events import Paste
 from textual.geometry import Offset
 from textual.screen import Screen
 
@@ -39,13 +40,16 @@ class Offer(NamedTuple):
 class PageScreen(Screen[None]):
     """Subclasses paint themselves and list their offers; each key or click is followed by a repaint."""
 
+    # Whether keys that were held for a long write still count after it.
+    keeps_typing_ahead = False
+
     def __init__(self) -> None:
         super().__init__()
         self.canvas = Canvas(self._click, self._wheel)
         self.jobs = Jobs(self)
         # While there is one, it takes the keys and the dock in the page's place.
         self.prompt: Prompt | None = None
-        self._held_keys: deque[str] = deque()
+        self._held_keys: deque[str | Paste] = deque()
         self._is_covered = False
         self._notice = ""
         self._notice_is_error = False
@@ -65,6 +69,11 @@ class PageScreen(Screen[None]):
     @property
     def is_unsettled(self) -> bool:
         """Whether a key would now act on something that a job is about to replace. If so, keys are held."""
+        return False
+
+    @property
+    def has_work_to_keep(self) -> bool:
+        """If so, quitting from any page brings this one to the front, to `leave` it."""
         return False
 
     @property
@@ -118,7 +127,7 @@ class PageScreen(Screen[None]):
             back = Offer("back", self._close_prompt, "Cancel", False)
         else:
             own, back = self.offers(), Offer("back", self.back, self.back_label, False)
-        return [*own, *self.quiz.offers(self), back]
+        return [*own, *self.quiz.offers(), back]
 
     def _confirm(self, prompt: Prompt) -> None:
         if prompt.confirm():
@@ -155,20 +164,27 @@ class PageScreen(Screen[None]):
             self.act(partial(self._dispatch, key))
 
     def paste(self, text: str) -> None:
-        self.act(partial((self.prompt or self).take_paste, text))
+        if self.jobs.is_saving:
+            self._held_keys.append(Paste(text))
+        else:
+            self.act(partial((self.prompt or self).take_paste, text))
 
     def take_held_keys(self) -> None:
         while self._held_keys and not (self.jobs.is_saving or self.is_unsettled):
             key, page = self._held_keys.popleft(), self.app.screen
-            if page is self:
+            if not isinstance(page, PageScreen):
+                continue
+            if isinstance(key, Paste):
+                page.paste(key.text)
+            elif page is self:
                 self.act(partial(self._dispatch, key))
-            elif isinstance(page, PageScreen):
+            else:
                 page.press(key)
 
     def drop_held_keys(self, but_quit: bool = False) -> None:
         self._held_keys = deque(key for key in self._held_keys if but_quit and self._quits(key))
 
-    def _quits(self, key: str) -> bool:
+    def _quits(self, key: str | Paste) -> bool:
         return key in self.quiz.keymap.keys("quit")
 
     def act(self, action: Callable[[], object]) -> None:

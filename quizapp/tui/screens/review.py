@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -24,6 +25,9 @@ from quizapp.tui.screens.solution import SolutionScreen
 from quizapp.tui.screens.summary import paint_summary
 from quizapp.tui.warm_up import AFTER_PAINT_SECONDS, rehearse
 
+if TYPE_CHECKING:
+    from quizapp.tui.screens.review_editing import Edited
+
 
 class ReviewScreen(PageScreen):
     def __init__(self, run: Run, step_by_step: bool) -> None:
@@ -43,8 +47,11 @@ class ReviewScreen(PageScreen):
         self.set_timer(AFTER_PAINT_SECONDS, self._look_ahead)
 
     def on_unmount(self) -> None:
-        """The app may be quit from a page in front of this one."""
         self._note_glimpses()
+
+    @property
+    def has_work_to_keep(self) -> bool:
+        return not self._has_left
 
     def leave(self, go: Callable[[], object]) -> None:
         self.jobs.save(lambda _: self._note_glimpses(), lambda _: go())
@@ -189,7 +196,9 @@ class ReviewScreen(PageScreen):
     def _edit(self, shown: Shown) -> None:
         from quizapp.tui.screens.review_editing import edit_turn
 
-        edited = edit_turn(self.quiz, self._decks, shown.turn, shown.unfinished)
+        edit_turn(self, self._decks, shown.turn, shown.unfinished, partial(self._show_edited, shown))
+
+    def _show_edited(self, shown: Shown, edited: "Edited") -> None:
         if edited.turn and edited.is_same_card:
             shown.become(edited.turn)
         else:

@@ -1,15 +1,17 @@
 """Editing the card on show, in the middle of a sitting."""
 
+from collections.abc import Callable
 from typing import NamedTuple
-
-from textual.app import App
 
 from quizapp.cards.model import Finding
 from quizapp.errors import RefusedError
+from quizapp.store.database import OnProgress
+from quizapp.study.cards import CardRow
 from quizapp.study.rereading import Rereader
 from quizapp.study.rewording import CardEdit
 from quizapp.study.turns import Turn, card_of
 from quizapp.tui.page.handover import edit_file
+from quizapp.tui.page.screen import PageScreen
 
 _GONE = (
     "That card has left its deck. If you changed its id, or reworded it along with other cards, it counts as "
@@ -31,23 +33,32 @@ class Edited(NamedTuple):
     notice: str
 
 
-def edit_turn(app: App[None], decks: Rereader, turn: Turn, to_mend: Unfinished | None) -> Edited:
+def edit_turn(
+    page: PageScreen, decks: Rereader, turn: Turn, to_mend: Unfinished | None, then: Callable[[Edited], None]
+) -> None:
     """The editor opens at the error to mend, if there is one, or else at the card."""
-    collection = decks.collection
-    # The card may have moved since it was shown.
-    collection.sync()
-    card = decks.card_now(card_of(turn))
-    if card is None:
-        raise RefusedError("This card has been taken out of its deck, so there is nothing to edit.")
-    edit = to_mend.edit if to_mend else CardEdit(collection, card)
-    path = edit.path
-    status = edit_file(app, path, to_mend.error.line if to_mend else card.line)
+
+    def begin(progress: OnProgress) -> tuple[CardRow, CardEdit]:
+        # The card may have moved since it was shown.
+        decks.collection.sync(progress)
+        card = decks.card_now(card_of(turn))
+        if card is None:
+            raise RefusedError("This card has been taken out of its deck, so there is nothing to edit.")
+        return card, to_mend.edit if to_mend else CardEdit(decks.collection, card)
+
+    def open_editor(card: CardRow, edit: CardEdit) -> None:
+        status = edit_file(page.quiz, edit.path, to_mend.error.line if to_mend else card.line)
+        page.jobs.save(lambda _: _take_in(decks, turn, card, edit, status), then, "Reading decks")
+
+    page.jobs.save(begin, lambda begun: open_editor(*begun), "Reading decks")
+
+
+def _take_in(decks: Rereader, turn: Turn, card: CardRow, edit: CardEdit, status: int) -> Edited:
     error = edit.take_in()
     after = decks.turn_after_edit(turn)
     notices = [
         f"The editor ended with status {status}." * bool(status),
-        f"This deck is now your own copy, safe from upgrades: {path}"
-        * (not to_mend and str(path) != card.file),
+        f"This deck is now your own copy, safe from upgrades: {edit.path}" * (str(edit.path) != card.file),
     ]
     if (now := decks.card_now(card)) is None:
         notices.append("" if error else _GONE)

@@ -84,15 +84,18 @@ class Changer:
 
     def edit(self) -> None:
         # The card's line is that of the file as last read.
-        self._page.jobs.save(self._collection.sync, lambda _: self._open_editor(), "Reading decks")
+        self._page.jobs.save(self._collection.sync, lambda _: self._begin_edit(), "Reading decks")
 
-    def _open_editor(self) -> None:
+    def _begin_edit(self) -> None:
+        card = self._loader.current_card()
+        open_editor = partial(self._open_editor, card.line)
+        self._page.jobs.save(lambda _: CardEdit(self._collection, card), open_editor, "Reading decks")
+
+    def _open_editor(self, line: int, edit: CardEdit) -> None:
         def show(error: Finding | None) -> None:
             self._loader.search_again()
             if error:
                 raise RefusedError(f"{edit.path.name}, line {error.line}: {error.message}")
 
-        card = self._loader.current_card()
-        edit = CardEdit(self._collection, card)
-        edit_file(self._page.quiz, edit.path, card.line)
+        edit_file(self._page.quiz, edit.path, line)
         self._page.jobs.save(lambda _: edit.take_in(), show, "Reading decks")

@@ -1,6 +1,5 @@
 """The form. A card is proofread in a thread as it is typed, and again before it is written."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
@@ -25,6 +24,9 @@ Action = Callable[[], object]
 
 
 class CardFormScreen(PageScreen):
+    # The next card may be typed while the last is being added.
+    keeps_typing_ahead = True
+
     def __init__(self, collection: Collection, deck_name: str) -> None:
         super().__init__()
         self._collection = collection
@@ -35,11 +37,8 @@ class CardFormScreen(PageScreen):
         self._focus = "question" if deck_name in self._deck.names else "deck"
         self._proof = Proof(Draft("", {}))
         self._sides, self._turns = Sides(self._proof), 0
-        self._is_proofreading = False
         # The draft that adding last stopped at. From then on, what is missing is said too.
         self._stopped_at: Draft | None = None
-        # While a card is being written, what the user does waits here.
-        self._waiting: list[Action] | None = None
         # How the user asked to leave, while that would lose a card.
         self._way_out: Action | None = None
         self._added = 0
@@ -62,9 +61,6 @@ class CardFormScreen(PageScreen):
         return Draft(self._deck.typed, entry_of(self._type, texts))
 
     def act(self, action: Action) -> None:
-        if self._waiting is not None:
-            self._waiting.append(action)
-            return
         way_out = self._way_out
         super().act(action)
         if way_out and self._way_out is way_out:
@@ -102,18 +98,16 @@ class CardFormScreen(PageScreen):
             *([Offer("form_turn", self._turn)] if len(self._sides) > 1 else []),
         ]
 
-    def all_offers(self) -> list[Offer]:
-        return [
-            offer._replace(run=partial(self._leave, offer.run)) if offer.name in ("back", "quit") else offer
-            for offer in super().all_offers()
-        ]
-
-    def _leave(self, way_out: Action) -> None:
+    @property
+    def has_work_to_keep(self) -> bool:
         # Tags stay from one card to the next, so they are no sign of a card begun.
-        if not any(editor.text.strip() for name, editor in self._editors.items() if name != "tags"):
-            way_out()
+        return any(editor.text.strip() for name, editor in self._editors.items() if name != "tags")
+
+    def leave(self, go: Action) -> None:
+        if not self.has_work_to_keep:
+            go()
             return
-        self._way_out = partial(way_out)
+        self._way_out = partial(go)
         add, discard = (self.quiz.keymap.label(name, True) for name in ("form_add", "form_discard"))
         self.tell(f"This card is not added yet. {add} adds it; {discard} discards it and leaves.")
 
@@ -131,66 +125,58 @@ class CardFormScreen(PageScreen):
         self._turns += 1
 
     def _start_proofreading(self) -> None:
-        if not self._is_proofreading and self._proof.draft != self._draft:
-            self._is_proofreading = True
-            self.run_worker(self._keep_proofreading())
+        if not self.jobs.are_running and self._proof.draft != (draft := self._draft):
+            self.jobs.start(lambda _: self._proofread(draft), self._take_proof)
 
-    async def _keep_proofreading(self) -> None:
-        while self._proof.draft != self._draft:
-            await self._proofread(self._draft)
-            self.repaint()
-        self._is_proofreading = False
+    def _proofread(self, draft: Draft) -> tuple[Proof, Sides]:
+        try:
+            proof = self._proofreader.read(draft)
+        except RefusedError as error:
+            proof = Proof(draft, remarks=(Remark("", str(error)),))
+        return proof, Sides(proof)
 
-    async def _proofread(self, draft: Draft) -> Proof:
-        def read() -> tuple[Proof, Sides]:
-            try:
-                proof = self._proofreader.read(draft)
-            except RefusedError as error:
-                proof = Proof(draft, remarks=(Remark("", str(error)),))
-            return proof, Sides(proof)
-
-        self._proof, self._sides = await asyncio.to_thread(read)
-        return self._proof
+    def _take_proof(self, read: tuple[Proof, Sides]) -> None:
+        self._proof, self._sides = read
+        self._start_proofreading()
 
     def _start_adding(self) -> None:
-        self._waiting = []
-        self.run_worker(self._add(self._draft))
+        draft = self._draft
+        self.jobs.save(lambda _: self._proofread(draft), self._add_if_sound, "Checking the card")
 
-    async def _add(self, draft: Draft) -> None:
-        try:
-            is_added = await self._add_if_sound(draft)
-        except RefusedError as error:
-            is_added = False
-            self.tell(str(error), is_error=True)
-        waiting, self._waiting = self._waiting or [], None
-        self.repaint()
-        self._start_proofreading()
-        # Keys meant for the next card must not go into one that was refused.
-        for action in waiting if is_added else ():
-            self.act(action)
-
-    async def _add_if_sound(self, draft: Draft) -> bool:
-        proof = await self._proofread(draft)
-        is_insisted_on, self._stopped_at = self._stopped_at == draft, draft
+    def _add_if_sound(self, read: tuple[Proof, Sides]) -> None:
+        self._take_proof(read)
+        proof = self._proof
+        is_insisted_on, self._stopped_at = self._stopped_at == proof.draft, proof.draft
         remarks = self._remarks(proof)
         faulty = [name for name, own in remarks.items() if any(remark.is_error for remark in own)]
         if faulty or not proof.destination:
             self._focus = next((name for name in ("deck", *self._fields) if name in faulty), self._focus)
-            raise RefusedError("Not added yet: see the line marked ✗.")
-        if remarks and not is_insisted_on:
-            self.tell(
-                f"Not added yet. {self.quiz.keymap.label('form_add', True)} again adds it all the same."
-            )
-            return False
-        name = proof.destination.name
-        await asyncio.to_thread(add_card, self._collection, name, draft.entry)
-        self._proofreader.remember(name, proof.cards)
+            self._hold_back("Not added yet: see the line marked ✗.", is_error=True)
+        elif remarks and not is_insisted_on:
+            key = self.quiz.keymap.label("form_add", True)
+            self._hold_back(f"Not added yet. {key} again adds it all the same.", is_error=False)
+        else:
+            self._add(proof, proof.destination.name)
+
+    def _hold_back(self, why: str, is_error: bool) -> None:
+        # Keys meant for the next card must not go into this one.
+        self.drop_held_keys()
+        self.tell(why, is_error)
+
+    def _add(self, proof: Proof, name: str) -> None:
+        def write(_: object) -> None:
+            add_card(self._collection, name, proof.draft.entry)
+            self._proofreader.remember(name, proof.cards)
+
+        self.jobs.save(write, lambda _: self._start_afresh(proof, name), "Adding the card")
+
+    def _start_afresh(self, proof: Proof, name: str) -> None:
         self._deck = DeckPicker(name, [deck.name for deck in self._collection.decks()])
         self._editors = defaultdict(TextEditor, tags=self._editors["tags"])
         self._focus, self._stopped_at, self._turns = "question", None, 0
         self._added += len(proof.cards)
         self._last_added = f"Added {counted(len(proof.cards), 'card')} to {name}."
-        return True
+        self._start_proofreading()
 
     def _remarks(self, proof: Proof) -> dict[str, list[Remark]]:
         """By field, with "" for the card as a whole. An unfinished card is not scolded until it is added."""
@@ -210,7 +196,7 @@ class CardFormScreen(PageScreen):
         return dict(remarks)
 
     def heading(self) -> tuple[Text, Text]:
-        status = "adding…" if self._waiting is not None else f"{self._added} added" * bool(self._added)
+        status = f"{self._added} added" * bool(self._added)
         return styled(("Add a card", "bold")), styled((status, self.quiz.look.muted))
 
     def paint(self, sheet: Sheet) -> None:

@@ -57,6 +57,10 @@ class SittingScreen(PageScreen):
     def on_unmount(self) -> None:
         self._close_for_good()
 
+    @property
+    def has_work_to_keep(self) -> bool:
+        return not self._is_closed
+
     def leave(self, go: Callable[[], object]) -> None:
         self.jobs.save(lambda _: self._close_for_good(), lambda _: go())
 

@@ -1,6 +1,5 @@
 """Leafing through a file's cards. Letters are commands until the author chooses to answer one."""
 
-import asyncio
 from functools import partial
 from pathlib import Path
 
@@ -36,6 +35,8 @@ class PreviewScreen(PageScreen):
         self._edits = FileEdits(self._path)
         self._reading = Reading()
         self._is_reading = True
+        self._stamp_seen = stamp_of(self._path)
+        self._stamp_read: tuple[int, ...] | None = None
         self._index = 0
         self._seed = 1
         self._shows_keys = False
@@ -45,22 +46,19 @@ class PreviewScreen(PageScreen):
         self._failure = ""
 
     def on_mount(self) -> None:
-        self.run_worker(self._watch())
+        self._look()
+        self.set_interval(_LOOK_SECONDS, self._look)
 
     def on_unmount(self) -> None:
         self._edits.close()
 
-    async def _watch(self) -> None:
-        read, last_seen = None, stamp_of(self._path)
-        while True:
-            stamp = stamp_of(self._path)
-            # In mid-save a file may be empty or missing, so it must first hold still for a moment.
-            if stamp == last_seen != read:
-                self._is_reading, read = True, stamp
-                self.repaint()
-                self._take(await asyncio.to_thread(read_again, self._path, self._reading))
-            last_seen = stamp
-            await asyncio.sleep(_LOOK_SECONDS)
+    def _look(self) -> None:
+        before, self._stamp_seen = self._stamp_seen, stamp_of(self._path)
+        # In mid-save a file may be empty or missing, so it must first hold still for a moment.
+        if before == self._stamp_seen != self._stamp_read and not self.jobs.are_running:
+            self._is_reading, self._stamp_read = True, before
+            self.jobs.start(lambda _: read_again(self._path, self._reading), self._take)
+            self.repaint()
 
     def _take(self, reading: Reading) -> None:
         before, was = self._reading, self._page
@@ -70,7 +68,6 @@ class PreviewScreen(PageScreen):
         is_same = was and page and was.identity == page.identity
         if not is_same or before.course_options != reading.course_options:
             self._pose()
-        self.repaint()
 
     @property
     def _page(self) -> Page | None:
@@ -195,11 +192,16 @@ class PreviewScreen(PageScreen):
             )
         line = 1 if page is None else page.findings[0].line if page.findings else page.line
         if page and page.card:
-            self._edits.begin(page.line)
+            self.jobs.save(
+                lambda _: self._edits.begin(page.line), lambda _: self._open_editor(line), "Reading decks"
+            )
+        else:
+            self._open_editor(line)
+
+    def _open_editor(self, line: int) -> None:
         status = edit_file(self.quiz, self._path, line)
-        self._edits.take_in()
-        if status:
-            self.tell(f"The editor ended with status {status}.")
+        notice = f"The editor ended with status {status}." * bool(status)
+        self.jobs.save(lambda _: self._edits.take_in(), lambda _: self.tell(notice), "Reading decks")
 
     def heading(self) -> tuple[Text, Text]:
         look, reading = self.quiz.look, self._reading
