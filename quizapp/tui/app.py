@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Iterable
+from concurrent.futures import wait
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
@@ -78,7 +79,7 @@ class QuizApp(App[None], inherit_bindings=False):
 
     def go_back(self) -> None:
         if self.is_on_first_screen:
-            self.exit()
+            self._close()
         else:
             self.pop_screen()
 
@@ -86,12 +87,16 @@ class QuizApp(App[None], inherit_bindings=False):
         self._quit()
 
     def _quit(self) -> None:
-        self._leave([page for page in self.screen_stack if isinstance(page, PageScreen)])
+        self._leave(self._pages)
+
+    @property
+    def _pages(self) -> list[PageScreen]:
+        return [page for page in self.screen_stack if isinstance(page, PageScreen)]
 
     def _leave(self, pages: list[PageScreen]) -> None:
         """From the front to the back. A page that has to wait, or to ask, does so in view."""
         if not pages:
-            self.exit()
+            self._close()
             return
         *beneath, page = pages
         if page.has_work_to_keep:
@@ -99,6 +104,11 @@ class QuizApp(App[None], inherit_bindings=False):
             page.attempt(partial(page.leave, partial(self._leave, beneath)))
         else:
             self._leave(beneath)
+
+    def _close(self) -> None:
+        # The process cannot end before its threads, and one of them may be waiting to write.
+        work = [each for page in self._pages for each in page.jobs.abandon()]
+        self._pages[-1].jobs.save(lambda _: wait(work), lambda _: self.exit(), "Closing")
 
     def offers(self) -> list[Offer]:
         return [

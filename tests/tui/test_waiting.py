@@ -192,6 +192,20 @@ async def test_quitting_from_help_asks_about_a_card_that_is_begun(learner):
 
 
 @in_app
+async def test_quitting_waits_in_view_for_a_page_beneath_to_store_a_deck(learner, monkeypatch):
+    monkeypatch.setattr(jobs, "_LONG_SECONDS", 0)
+    collection = learner.start(one=flips(1))
+    async with today(collection) as screen:
+        with another_writer(collection):
+            (collection.locations.decks / "t/one.yaml").write_text(flips(2), encoding="utf-8")
+            await screen.until("Reading decks")
+            screen.send("?", "ctrl+q")
+            await screen.until("Not saved yet")
+            assert screen.app.return_code is None
+        await screen.until_closed()
+
+
+@in_app
 async def test_leaving_stops_work_at_its_next_report(learner):
     collection, has_left, has_ended, steps = learner.start(one=flips(1)), Event(), Event(), []
 

@@ -114,12 +114,14 @@ class Jobs:
         for job in self._running:
             job.is_stopping = job is not self._saving
 
-    def abandon(self) -> None:
-        """Stop, and hear no more of it."""
+    def abandon(self) -> list[Future[Any]]:
+        """Stop, and hear no more of it. Gives the work, which may take a while to end."""
         self.stop()
+        outcomes = [job.outcome for job in self._running]
         for job in self._running:
             job.worker.cancel()
         self._running, self._saving = [], None
+        return outcomes
 
     def _follow(
         self,

@@ -47,7 +47,7 @@ class SittingScreen(PageScreen):
         self._unreadable: list[tuple[int, str]] = []
         self._ending = ""
         self._results: Results | None = None
-        self._is_closed = False
+        self._is_closed = self._has_left = False
         self._deaf_until = 0.0
         self._shown_clock = ""
 
@@ -59,12 +59,15 @@ class SittingScreen(PageScreen):
 
     @property
     def has_work_to_keep(self) -> bool:
-        return not self._is_closed
+        return not self._has_left
 
     def leave(self, go: Callable[[], object]) -> None:
         self.jobs.save(lambda _: self._close_for_good(), lambda _: go())
 
     def _close_for_good(self) -> None:
+        if self._has_left:
+            return
+        self._has_left = True
         # A collection that cannot be written to must not stop the learner from quitting.
         with suppress(RefusedError):
             self._close()
@@ -75,7 +78,7 @@ class SittingScreen(PageScreen):
             self._is_closed = True
 
     def _tick(self) -> None:
-        if self._page == "ended" or self._is_closed or self.jobs.is_saving:
+        if self._page == "ended" or self._is_closed or self._has_left or self.jobs.is_saving:
             return
         if self._sitting.seconds_left <= 0 or self._sitting.handed_in:
             self._interrupt()
