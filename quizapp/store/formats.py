@@ -63,6 +63,10 @@ def check_whole(connection: sqlite3.Connection) -> None:
             zlib.decompress(body)
         except zlib.error:
             raise UnusableError(DAMAGED) from None
+    if stored_version(connection) == VERSION:
+        from quizapp.store.values import check_values
+
+        check_values(connection)
 
 
 def _quoted(name: str) -> str:

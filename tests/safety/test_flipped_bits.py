@@ -31,6 +31,11 @@ def backup(owner):
     [
         (b'{"parts":', b'{"parts"8', "due"),
         (b'"type":"number"', b'"type":"n\xf5mber"', "cards"),
+        (b'"type":"number"', b'"tyqe":"number"', "due"),
+        (b'"type":"answer"', b'"type":"aoswer"', "stats"),
+        (b'"grade":', b'"graee":', "stats"),
+        (b"\xa7flagged", b"\xa7flacged", "undo"),
+        (b"\ttags TEXT", b"\ttagr TEXT", "cards"),
         (b"'$.undoes'", b"'$\xaeundoes'", "undo"),
     ],
 )
