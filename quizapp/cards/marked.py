@@ -16,7 +16,7 @@ from quizapp.cards.syntax.quoting import quoted
 from quizapp.cards.syntax.source import Edit, cited
 from quizapp.cards.syntax.traps import as_text
 from quizapp.errors import RefusedError, nearest
-from quizapp.question.marking import judge, read_entry
+from quizapp.question.marking import complaint_about, read_entry
 from quizapp.question.model import Part
 from quizapp.question.numbers import read_number
 
@@ -228,12 +228,6 @@ def _advice(spec: PartSpec) -> str:
         return " Give only what comes after the '='."
     has_unit = spec.type == "number" and re.search(r"\d ?[^\W\d]", key)
     return " A unit goes under 'unit', and letters need 'type: expression'." if has_unit else ""
-
-
-def complaint_about(part: Part, entry: str) -> str | None:
-    """Why an entry loses marks, if it does."""
-    judgement = judge(part, read_entry(part, entry))
-    return None if judgement.score == 1 else judgement.feedback
 
 
 def _check_mistake(fields: Fields, part: Part, entry: str) -> None:

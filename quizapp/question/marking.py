@@ -86,6 +86,12 @@ def judge(part: Part, value: Any) -> Judgement:
     return judgement
 
 
+def complaint_about(part: Part, entry: str) -> str | None:
+    """Why an entry loses marks, if it does."""
+    judgement = judge(part, read_entry(part, entry))
+    return None if judgement.score == 1 else judgement.feedback
+
+
 def mark(parts: Sequence[Part], entries: Mapping[str, str]) -> Marking:
     """Mark entries, by part name. A part left out is wrong, unless it is only working."""
     working = Working()

@@ -49,3 +49,13 @@ def test_the_first_card_loads_no_other_screen_and_a_plain_one_no_markup(tmp_path
     }
     areas = {"quizapp.exams", "quizapp.interchange", "quizapp.cards.loader", "quizapp.generators.problems"}
     assert not loaded & {*screens, *areas, "markdown_it", "pylatexenc", "pygments.lexers", "mpmath"}
+
+
+def test_a_template_is_posed_without_the_yaml_parser(home, monkeypatch):
+    monkeypatch.setenv("QUIZAPP_BUNDLED_DECKS", "")
+    card = "- {type: number, variables: {n: {from: 2, to: 9}}, q: Double <<n>>., a: 2 * n}"
+    (home / "decks" / "deck.yaml").write_text(card, encoding="utf-8")
+    imported_by(FIRST_CARD)
+    loaded = imported_by(FIRST_CARD)
+    assert "quizapp.cards.templates.drawing" in loaded
+    assert "yaml" not in loaded

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from quizapp.cards.marked import complaint_about
 from quizapp.cards.parts import part_of
 from quizapp.cards.spec import PartSpec
 from quizapp.cards.syntax.source import cited
@@ -20,6 +19,7 @@ from quizapp.errors import RefusedError
 from quizapp.question.algebra.printing import tree_text
 from quizapp.question.algebra.tree import Tree, names_in
 from quizapp.question.answers import Number
+from quizapp.question.marking import complaint_about
 from quizapp.question.model import Part, Rule
 from quizapp.question.numbers import decimal_places, key_text, read_number, rounded
 

@@ -12,7 +12,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from quizapp import limits
-from quizapp.cards.marked import complaint_about
 from quizapp.cards.spec import PartSpec, Spec
 from quizapp.cards.templates.drawing import TRIED_SEED, TRIES, Outcome, outcomes, outcomes_for, random_draws
 from quizapp.cards.templates.faults import DrawError, UnmetError
@@ -21,6 +20,7 @@ from quizapp.cards.templates.template import Problem, Template
 from quizapp.cards.templates.variables import Draw, Span
 from quizapp.question.algebra.tree import is_a, operands
 from quizapp.question.answers.number import DEFAULT_FIGURES
+from quizapp.question.marking import complaint_about
 from quizapp.question.model import Question
 
 _DRAWS_FOR_PRECISION = 60
