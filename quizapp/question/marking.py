@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from quizapp.question.answers.base import Diff, Judgement
 from quizapp.question.answers.folding import without_markup
-from quizapp.question.answers.typed import Typed
 from quizapp.question.blocks import Data
 from quizapp.question.errors import UnreadableError, check_length
 from quizapp.question.model import Mistake, Part
@@ -79,8 +78,6 @@ def read_entry(part: Part, entry: str) -> Any:
 
 def judge(part: Part, value: Any) -> Judgement:
     if part.accepts is None:
-        if isinstance(part.answer, Typed) and _mistake_made(part, value):
-            return part.answer.judge_spelling(value, part.key)
         return part.answer.judge(value, part.key)
     judgement: Judgement = find_rule(part.accepts.name)(value, **part.accepts.arguments)
     return judgement

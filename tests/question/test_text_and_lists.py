@@ -7,8 +7,6 @@ from hypothesis import strategies as st
 
 from quizapp.question.answers import Choice, Order, Set, Typed
 from quizapp.question.errors import UnreadableError
-from quizapp.question.marking import mark
-from quizapp.question.model import Mistake, Part
 from tests.question.verdicts import marked, verdict
 
 LEAVES = tuple(str(number) for number in range(1, 13))
@@ -35,20 +33,6 @@ LEAVES = tuple(str(number) for number in range(1, 13))
         ("10³", "103", "wrong"),
         ("notable", "no table", "wrong"),
         ("admissible", "inadmissible", "wrong"),
-        ("depth first", "depthfirst", "right"),
-        ("depth first", "Depth-first.", "right"),
-        ("depth-first search", "depth first search", "right"),
-        ("depth-first search", "depthfirst search", "right"),
-        ("backpropagation", "back propagation", "right"),
-        ("nonlinear", "non-linear", "right"),
-        ("k-means", "k means", "right"),
-        ("8-puzzle", "8 puzzle", "right"),
-        ("every day", "everyday", "wrong"),
-        ("por que", "porque", "wrong"),
-        ("x-y", "xy", "wrong"),
-        ("8-3", "8 3", "wrong"),
-        ("price - cost", "price cost", "wrong"),
-        ("grep -rnw", "grep rnw", "wrong"),
     ],
 )
 def test_typed_text(key, entry, expected):
@@ -62,25 +46,7 @@ def test_a_near_miss_gets_a_diff_against_the_nearest_answer():
     assert marked(Typed(), "admissible", "greedy").diff == ()
 
 
-def test_a_spelling_that_the_author_calls_a_mistake_is_wrong():
-    slip = Mistake("joined", "sometime", "That means at some point.")
-    part = Part("answer", "", Typed(), "some time", mistakes=(slip,))
-    markings = [mark([part], {"answer": entry}) for entry in ("Sometime", "some time", "some-time")]
-    assert [(each.score, each.mistakes) for each in markings] == [(0, ("joined",)), (1, ()), (1, ())]
-
-
-def test_recalled_items_may_be_hyphenated_otherwise():
-    searches = Set(("depth-first", "uniform cost", "resign", "re-sign"), closed=False)
-    assert searches.read("Depth first, uniform-cost") == {"depth-first", "uniform cost"}
-    assert searches.read("depthfirst uniformcost RESIGN") == {"depth-first", "uniform cost", "resign"}
-
-
-def test_a_spelling_with_nothing_to_see_is_passed_over():
-    assert Set(("a", "b"), {"a": ("\u200b",)}, closed=False).read("b, c") == {"b", "c"}
-
-
 def test_exact_case():
-    assert verdict(Typed(exact_case=True), "git cherry-pick", "git cherry pick") == "wrong"
     assert marked(Typed(exact_case=True), "Co", "CO").feedback == "Capitals matter here."
     assert [verdict(Typed(exact_case=True), "Mr", entry) for entry in ("Mr.", "Ｍr")] == ["wrong", "wrong"]
 

@@ -14,12 +14,6 @@ _ALIKE = str.maketrans(
 # As an East Asian keyboard types them. NFKC would do this too, but would also make 10³ into 103.
 _FULL_WIDTH = str.maketrans({chr(ord(each) + 0xFEE0): each for each in ascii_letters + digits})
 
-_LETTER = r"[^\W\d_]"
-# Beside a word, so not the minus of x-y or 8-3.
-_HYPHEN = rf"(?<={_LETTER}{{3}})-(?=[^\W_])|(?<=[^\W_])-(?={_LETTER}{{3}})"
-# Short words often mean something else when joined: a part, may be, every day.
-_BETWEEN_LONG_WORDS = rf"(?<={_LETTER}{{4}}) (?={_LETTER}{{4}})"
-
 
 def tidied(text: str) -> str:
     """In NFC, with plain quotes and dashes and single spaces."""
@@ -47,11 +41,3 @@ def folded(text: str, exact_case: bool = False) -> str:
             pieces.append(" ")
         pieces.append(word)
     return "".join(pieces) if exact_case else caseless("".join(pieces))
-
-
-def compounds(text: str) -> list[str]:
-    """The text, and its plainer spellings: depth-first, depth first, depthfirst."""
-    written = tidied(text)
-    unhyphenated = [re.sub(_HYPHEN, joint, written) for joint in (" ", "")]
-    joined = [re.sub(_BETWEEN_LONG_WORDS, "", each) for each in unhyphenated]
-    return list(dict.fromkeys([written, *unhyphenated, *joined]))

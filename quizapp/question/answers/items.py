@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from quizapp.errors import did_you_mean
-from quizapp.question.answers.folding import caseless, compounds, is_in_word, tidied, without_markup
+from quizapp.question.answers.folding import caseless, is_in_word, tidied, without_markup
 from quizapp.question.errors import UnreadableError, quoted
 
 _EMPTY = ("none", "∅", "{}", "[]", "()", "ø", "nothing", "empty", "{none}", r"\emptyset", r"\varnothing")
@@ -37,8 +37,7 @@ class _Step(NamedTuple):
 class ItemReader:
     """Reads lists of items, given as (spelling, item) pairs; of two spellings alike the first wins.
 
-    In a `closed` list all else is unreadable; in an open one, a compound may be written in any of its ways.
-    With `dashes`, S-A-G is three items, and so is S to A to G.
+    In a `closed` list all else is unreadable. With `dashes`, S-A-G is three items, and so is S to A to G.
     """
 
     def __init__(self, spellings: Sequence[tuple[str, str]], closed: bool, dashes: bool) -> None:
@@ -50,11 +49,7 @@ class ItemReader:
             if words and words not in self._exact:
                 self._exact[words] = item
                 self._any_case.setdefault(tuple(map(caseless, words)), set()).add(item)
-        for spelling, item in () if closed else spellings:
-            for other in (*compounds(spelling), spelling.replace(" ", "-")):
-                if words := tuple(caseless(piece.text) for piece in _pieces(other)):
-                    self._any_case.setdefault(words, {item})
-        self._lengths = sorted({len(words) for words in self._any_case}, reverse=True)
+        self._lengths = sorted({len(words) for words in self._exact}, reverse=True)
         single_words = [words[0] for words in self._exact if len(words) == 1]
         self._has_long_numbers = any(word.isdigit() and len(word) > 1 for word in single_words)
         self._only_letters = self._lengths == [1] and all(len(word) == 1 for word in single_words)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from quizapp.question.answers.base import Answer, Diff, Judgement
-from quizapp.question.answers.folding import compounds, folded, tidied
+from quizapp.question.answers.folding import folded, tidied
 from quizapp.question.errors import quoted
 
 _WORDS = r"(?:[^\W\d_]|[ ,'-])+"
@@ -35,14 +35,6 @@ class Typed(Answer, frozen=True, tag="typed"):
         return folded(value, self.exact_case) == folded(other, self.exact_case)
 
     def judge(self, value: str, key: str) -> Judgement:
-        if not self.exact_case:
-            keys = [each for answer in (key, *self.accept) for each in compounds(answer)]
-            if any(self.are_alike(each, other) for each in compounds(value) for other in keys):
-                return Judgement.of(True)
-        return self.judge_spelling(value, key)
-
-    def judge_spelling(self, value: str, key: str) -> Judgement:
-        """With hyphens, and the spaces between words, counting."""
         answers = [tidied(answer) for answer in (key, *self.accept)]
         if any(self.are_alike(value, answer) for answer in answers):
             return Judgement.of(True)
