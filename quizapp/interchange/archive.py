@@ -74,7 +74,7 @@ def read_archive(path: Path) -> Package:
             Entry(
                 note.fields,
                 f"{deck.name}, note {number}",
-                {card.variant: _history(card) for card in note.cards if card.history},
+                {card.variant: _history(card).copy for card in note.cards if card.history},
             )
             for number, note in enumerate(deck.notes, 1)
         ]

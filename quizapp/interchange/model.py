@@ -11,6 +11,8 @@ from quizapp.scheduling.state import Logged
 # Hears what is being done ("Reading notes"), how much of it is done, and of how much.
 OnProgress = Callable[[str, int, int], None]
 OpenMedia = Callable[[], IO[bytes]]
+# Called when they are wanted, so that years of events are never all in memory.
+ReadEvents = Callable[[], list[Logged]]
 
 
 def unheard(stage: str, done: int, total: int) -> None:
@@ -35,7 +37,7 @@ class Entry(Struct, gc=False):
     place: str = ""
     # Events in order, by the variant of their card: "", "reverse", "c1". An event's id need only be unique
     # within its card, and the same whenever the same fact is read: an id that is known adds nothing.
-    progress: dict[str, list[Logged]] = {}
+    progress: dict[str, ReadEvents] = {}
     # For every card of the entry, or for none.
     marks: dict[str, Marks] = {}
 

@@ -22,7 +22,7 @@ _STORE = f"""
     FROM (VALUES {{rows}}) WHERE key = column1"""
 _APPEND = "INSERT OR FAIL INTO events (id, card, type, time, day, data) VALUES {rows}"
 _TAGS = {kind: kind.__struct_config__.tag for kind in get_args(Event)}
-_PLACES = "SELECT name, entry, variant, key FROM cards JOIN decks ON decks.id = cards.deck WHERE retired = 0"
+_PLACES = "SELECT name, entry, variant, key, deck FROM cards JOIN decks ON decks.id = deck WHERE retired = 0"
 
 # A deck's name, an entry's place in it, and a variant.
 Place = tuple[str, int, str]
@@ -50,9 +50,9 @@ def placed_cards(connection: Connection, retired: bool = False) -> list[PlacedCa
     return list(map(PlacedCard._make, rows))
 
 
-def keys_by_place(connection: Connection) -> dict[Place, str]:
-    rows = driver_of(connection).execute(_PLACES)
-    return {(deck, entry, variant): key for deck, entry, variant, key in rows}
+def keys_by_place(connection: Connection) -> dict[Place, tuple[str, int]]:
+    """Each with its deck's id."""
+    return {row[:3]: row[3:] for row in driver_of(connection).execute(_PLACES)}
 
 
 def marked_places(connection: Connection) -> set[Place]:

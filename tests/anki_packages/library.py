@@ -94,7 +94,7 @@ def contents(package):
 
 
 def states(package):
-    return [fold(entry.progress.get("", [])) for entry in entries(package)]
+    return [fold(entry.progress.get("", list)()) for entry in entries(package)]
 
 
 def repacked(path, changes):

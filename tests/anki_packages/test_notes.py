@@ -28,7 +28,7 @@ def test_notes_cards_reviews_and_media_of_other_peoples_packages(name, counts):
     package = read(SHARED / name)
     notes = {entry.fields["id"].split()[0] for entry in entries(package)}
     cards = sum(len(loaded(deck).cards) for deck in package.decks)
-    reviews = sum(fold(events).reviews for entry in entries(package) for events in entry.progress.values())
+    reviews = sum(fold(events()).reviews for entry in entries(package) for events in entry.progress.values())
     assert (len(notes), cards, reviews, len(package.media)) == counts
 
 

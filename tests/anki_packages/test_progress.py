@@ -19,7 +19,7 @@ def now():
 
 
 def grades(package):
-    return [each.event.grade for each in entries(package)[0].progress[""] if isinstance(each.event, Answer)]
+    return [each.event.grade for each in entries(package)[0].progress[""]() if isinstance(each.event, Answer)]
 
 
 @pytest.mark.parametrize("minutes_west", [None, -780, 0, 600])
@@ -59,7 +59,7 @@ def test_a_review_card_carries_on_from_its_interval_and_ease(anki):
     assert (marks.suspended, marks.flagged, state.leech) == (True, True, True)
     assert grades(package) == [Grade.AGAIN, Grade.HARD, Grade.EASY, Grade.GOOD]
     assert step(state, Answer(Grade.GOOD), Moment(0, state.due)).interval == 86
-    assert entries(anki.read(legacy=True))[0].progress == entries(package)[0].progress
+    assert entries(anki.read(legacy=True))[0].progress[""]() == entries(package)[0].progress[""]()
 
 
 def test_cards_answered_in_anki_today(anki):

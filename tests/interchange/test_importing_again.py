@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from quizapp.store import bulk
+from quizapp.interchange.pipeline import importing
 
 WORDS = "question,answer,guid\nder Hund,dog,g1\ndie Katze,cat,g2\ndie Maus,mouse,g3\n"
 NO_IDS = "question,answer\nder Hund,dog\ndie Katze,cat\ndie Maus,mouse\n"
@@ -140,13 +140,13 @@ def test_media_are_copied_and_never_replaced(user):
     assert user.files() == before
 
 
-@pytest.mark.parametrize("step", [(shutil, "move"), (bulk, "extend_histories")])
+@pytest.mark.parametrize("step", [(shutil, "move"), (importing, "take_progress")])
 def test_a_failure_leaves_nothing_half_done(user, monkeypatch, step):
     user.imports(WORDS)
     before, pairs = user.files(), user.pairs()
     more = "question,answer,guid,deck\nder Hund,hound,g1,words\nneu,new,g4,other/one\n"
 
-    def fail(*_):
+    def fail(*_, **__):
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch:

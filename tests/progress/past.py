@@ -31,7 +31,9 @@ def bring_in(learner, name, grades_by_days_ago, *after, tallied=False):
         before = bulk.histories(connection, [key])
         added = {key: news(key, before[key], offered)}
         if tallied:
-            with tallying(connection, added, before):
+            with tallying(connection) as tally:
+                deck = learner.collection.decks([learner.card(name).deck])[0].id
+                tally.extend(before[key] + added[key], len(before[key]), deck, deck)
                 bulk.extend_histories(connection, added, before)
         else:
             bulk.extend_histories(connection, added, before)

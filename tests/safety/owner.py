@@ -44,7 +44,8 @@ def studied_elsewhere(count, answers=1):
     """A package of cards, each with so many answers."""
     events = [Logged(str(n), Moment(n, 739_000 + 10 * n), Answer(GOOD)) for n in range(answers)]
     entries = [
-        Entry({"id": f"i{n}", "question": f"i{n}", "answer": "a"}, "", {"": events}) for n in range(count)
+        Entry({"id": f"i{n}", "question": f"i{n}", "answer": "a"}, "", {"": events.copy})
+        for n in range(count)
     ]
     return Package([SourceDeck(("in",), entries)])
 

@@ -11,14 +11,16 @@ KEY_BYTES = 7
 
 def new_keys(cards: Sequence[Placed], taken_among: Callable[[list[str]], Collection[str]]) -> list[str]:
     """A key for each card, none of them in use. `taken_among` picks out keys that the collection has."""
-    keys = [""] * len(cards)
     tried: set[str] = set()
     repeats: dict[str, int] = {}
+    courses = {deck: course_of(deck) for deck in {placed.deck for placed in cards}}
 
     def untried_key(placed: Placed) -> str:
-        card = placed.card
-        known_by = f"text\0{card.anchor}" if card.id is None else f"id\0{card.id}"
-        source = f"{course_of(placed.deck)}\0{known_by}\0{card.variant}"
+        card, course = placed.card, courses[placed.deck]
+        if card.id is None:
+            source = f"{course}\0text\0{card.anchor}\0{card.variant}"
+        else:
+            source = f"{course}\0id\0{card.id}\0{card.variant}"
         key = _digest(source)
         while key in tried:
             particular = f"{source}\0{placed.deck}\0{card.answer}"
@@ -27,12 +29,13 @@ def new_keys(cards: Sequence[Placed], taken_among: Callable[[list[str]], Collect
         tried.add(key)
         return key
 
-    waiting: Sequence[int] = range(len(cards))
-    while waiting:
+    keys = list(map(untried_key, cards))
+    taken = taken_among(keys)
+    while taken:
+        waiting = [index for index, key in enumerate(keys) if key in taken]
         for index in waiting:
             keys[index] = untried_key(cards[index])
         taken = taken_among([keys[index] for index in waiting])
-        waiting = [index for index in waiting if keys[index] in taken]
     return keys
 
 

@@ -29,7 +29,7 @@ class Matches(NamedTuple):
 
 
 def match(
-    stored: Iterable[Stored],
+    stored: Sequence[Stored],
     present: Iterable[Placed],
     held_back: Mapping[str, Sequence[HeldBack]],
     absent: Container[str] = (),
@@ -38,9 +38,10 @@ def match(
 
     `held_back` is by deck, and `absent` names the decks that have no file.
     """
+    if not stored:
+        return Matches({}, list(present), {}, [], {})
     matching = _Matching(stored, present, held_back, absent)
-    if matching.olds:
-        matching.run()
+    matching.run()
     gone = [old for old in matching.olds if not old.retired]
     return Matches(matching.pairs, list(matching.news), matching.kept, gone, matching.renamed)
 

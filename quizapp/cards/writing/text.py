@@ -55,10 +55,13 @@ def flow_text(value: Any) -> str:
 
 
 def _pairs(mapping: Entry, margin: str) -> str:
-    pairs = mapping.items()
-    return "".join(
-        [f"{margin}{_key(key)}:{_value(each, margin, key)}" for key, each in pairs if each is not None]
-    )
+    text = ""
+    for key, value in mapping.items():
+        if type(value) is str and _is_plain(value):
+            text += f"{margin}{_key(key)}: {value}\n"
+        elif value is not None:
+            text += f"{margin}{_key(key)}:{_value(value, margin, key)}"
+    return text
 
 
 @lru_cache(maxsize=256, typed=True)
@@ -75,8 +78,8 @@ def _value(value: Any, margin: str, key: str = "") -> str:
     """All that follows a colon or a dash."""
     if type(value) is not str:
         if isinstance(value, (list, tuple)):
-            if _is_short_list(value, key):
-                return f" [{', '.join(map(_text_of, value))}]\n"
+            if short := _short_list(value, key):
+                return f" {short}\n"
             return "\n" + "".join([_item(each, f"{margin}  ") for each in value])
         if isinstance(value, (dict, Mapping)):
             pairs = _pairs(value, f"{margin}  ")
@@ -90,16 +93,22 @@ def _value(value: Any, margin: str, key: str = "") -> str:
     return f" {_one_line(value)}\n"
 
 
-def _is_short_list(items: Sequence[Any], key: str) -> bool:
+def _short_list(items: Sequence[Any], key: str) -> str:
+    """A few words in brackets; nothing for any other list."""
     # An answer in brackets may be shown as typed, like the interval [0, 1].
     if items and str(key).lower() in ("answer", "a", "back"):
-        return False
-    length = 0
+        return ""
+    words = []
     for item in items:
-        if not (isinstance(item, (str, int)) and _WORDS.fullmatch(text := str(item))):
-            return False
-        length += len(text) + 2
-    return length <= _LONGEST_FLOW_LIST
+        if type(item) is not str:
+            if not isinstance(item, int):
+                return ""
+            item = _text_of(item)
+        if not (item.isalnum() or _WORDS.fullmatch(item)):
+            return ""
+        words.append(item)
+    listed = f"[{', '.join(words)}]"
+    return listed if len(listed) <= _LONGEST_FLOW_LIST else ""
 
 
 def _text_of(value: object) -> str:
@@ -107,10 +116,18 @@ def _text_of(value: object) -> str:
 
 
 def _one_line(text: str) -> str:
-    if not text.isprintable() and ("\n" in text or _NEEDS_ESCAPES.search(text)):
+    if "\n" in text or _NEEDS_ESCAPES.search(text):
         return _escaped(text)
-    is_cut = not text or ": " in text or " #" in text or "\t" in text or text[-1] == ":" or text[-1].isspace()
-    return quoted(text) if is_cut or (not text[0].isalnum() and _STARTS_BADLY.match(text)) else text
+    return text if _is_plain(text) else quoted(text)
+
+
+def _is_plain(text: str) -> bool:
+    """Whether YAML reads it as it is, with no quotes."""
+    if not text or ": " in text or " #" in text or text[-1] == ":" or text[-1].isspace():
+        return False
+    if not text.isprintable() and ("\n" in text or "\t" in text or _NEEDS_ESCAPES.search(text)):
+        return False
+    return text[0].isalnum() or not _STARTS_BADLY.match(text)
 
 
 def _escaped(text: str) -> str:

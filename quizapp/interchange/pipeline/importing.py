@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,23 +9,19 @@ from msgspec.structs import replace
 from quizapp.cards.spellings import Spellings
 from quizapp.errors import RefusedError
 from quizapp.interchange.fields import tidy
-from quizapp.interchange.model import Entry, LeftOut, Marks, OnProgress, Package, unheard
-from quizapp.interchange.pipeline import history
+from quizapp.interchange.model import Entry, OnProgress, Package, unheard
 from quizapp.interchange.pipeline.matching import Match, Origin, Present, match
 from quizapp.interchange.pipeline.media import Media
 from quizapp.interchange.pipeline.names import deck_names
 from quizapp.interchange.pipeline.planning import Files, Plan
+from quizapp.interchange.pipeline.progress import take_progress
 from quizapp.interchange.pipeline.record import RecordFile
-from quizapp.interchange.pipeline.report import Report, excerpt
-from quizapp.interchange.pipeline.screening import Incoming, screened
+from quizapp.interchange.pipeline.report import Report
+from quizapp.interchange.pipeline.screening import screened
 from quizapp.interchange.pipeline.staging import Stage
-from quizapp.scheduling.events import Answer
-from quizapp.scheduling.state import Logged
 from quizapp.store import bulk
 from quizapp.store.backups.listing import BEFORE_IMPORT
 from quizapp.store.backups.making import back_up
-from quizapp.store.database import Connection
-from quizapp.store.statistics.upkeep import tallying
 from quizapp.study.collection import Collection
 from quizapp.wording import counted
 
@@ -116,7 +111,7 @@ class _Import:
                 stage.write(content.path, content.data, content.before)
         if stage is None or (stage.is_empty and self._record.data == self._record.on_disk):
             with collection.database.read() as connection:
-                has_news = self._take_progress(connection, keep=False)
+                has_news = take_progress(connection, self._places, report, self._progress, keep=False)
             if stage is None or not has_news:
                 return
         self._back_up()
@@ -125,7 +120,7 @@ class _Import:
             with stage.in_place(), self._record.saved():
                 collection.sync(lambda done, total: self._progress("Loading decks", done, total), ready)
                 with collection.database.write() as connection:
-                    self._take_progress(connection, keep=True)
+                    take_progress(connection, self._places, report, self._progress, keep=True)
         except BaseException:
             with suppress(RefusedError):
                 collection.sync()
@@ -154,52 +149,3 @@ class _Import:
             self._report.backup = str(back_up(self._collection.database.path, BEFORE_IMPORT))
         except RefusedError as error:
             raise RefusedError(f"Nothing was imported. {error}") from None
-
-    def _take_progress(self, connection: Connection, keep: bool) -> bool:
-        """Count the events that are new, and say if there are any. They are only recorded with `keep`."""
-        offers = self._offers(connection)
-        before = bulk.histories(connection, offers)
-        added, ahead = {}, 0
-        for done, (key, (offered, marks)) in enumerate(offers.items()):
-            if done % 1000 == 0:
-                self._progress("Adding progress", done, len(offers))
-            events = history.news(key, before[key], offered)
-            if events and history.is_ahead(before[key], offered):
-                events, ahead = [], ahead + 1
-            if marks:
-                events += history.changed_marks(key, before[key], offered, marks)
-            if events:
-                added[key] = events
-        self._report.reviews = sum(type(each.event) is Answer for events in added.values() for each in events)
-        if ahead:
-            self._report.remarks.append(f"{counted(ahead, 'card')} studied here since kept that progress.")
-        if keep:
-            with tallying(connection, added, before):
-                bulk.extend_histories(connection, added, before)
-        return bool(added)
-
-    def _offers(self, connection: Connection) -> dict[str, tuple[list[Logged], Marks | None]]:
-        """The source's events and any marks that matter, by card key, or by a stand-in in a dry run."""
-        marked = bulk.marked_places(connection)
-        keys = cache(lambda: bulk.keys_by_place(connection))
-        offers = {}
-        for note, (deck, entry) in self._places.items():
-            for variant in note.entry.marks or note.entry.progress:
-                place = deck, entry, variant
-                events, marks = note.entry.progress.get(variant, []), note.entry.marks.get(variant)
-                if marks and not (marks.suspended or marks.flagged or place in marked):
-                    marks = None
-                if not (events or marks):
-                    continue
-                key = keys().get(place)
-                if key or (self._report.dry_run and any(card.variant == variant for card in note.cards)):
-                    offers[key or str(place)] = events, marks
-                else:
-                    self._report.left_out.append(_lost(note, variant))
-        return offers
-
-
-def _lost(note: Incoming, variant: str) -> LeftOut:
-    return LeftOut(
-        f"the progress of '{excerpt(note.anchor)}' {variant}".strip(), "The note has no such card here."
-    )

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from quizapp.cards.discovery import course_of
 from quizapp.cards.identity import typos
 from quizapp.interchange.pipeline.record import Imported, Note
@@ -19,7 +21,7 @@ class Present(Note, eq=False, gc=False):
     entry: int
 
 
-class Match(NamedTuple):
+class Match(Struct, gc=False):
     incoming: Incoming
     before: Imported | None
     present: Present | None
@@ -54,8 +56,11 @@ def match(
 
     found = {new: now.pairs[old] for new, old in before.pairs.items() if old in now.pairs}
     taken, from_imports = set(found.values()), set(now.pairs.values())
+    # Without an id, a card can only be matched within its deck.
+    decks = {new.deck for new in incoming}
     rest = _Pairs(
-        [new for new in incoming if new not in found], [each for each in present if each not in taken]
+        [new for new in incoming if new not in found],
+        [each for each in present if each not in taken and (each.id or each.deck in decks)],
     )
     rest.by(_id_in_course)
     if anywhere and origin.has_global_ids:
@@ -104,7 +109,7 @@ def _is_mended_question(one: Note, other: Note) -> bool:
 
 def _same_sources(incoming: Sequence[Incoming], imported: Sequence[Imported], source: str) -> set[str]:
     """This file, and any whose cards it has at least half of, as a later download would."""
-    questions = set(map(_question_in_deck, incoming))
+    questions = set(map(_question_in_deck, incoming)) if imported else set()
     sizes = Counter(old.source for old in imported)
     shared = Counter(old.source for old in imported if _question_in_deck(old) in questions)
     alike = {name for name, count in shared.items() if count > 1 and 2 * count >= sizes[name]}

@@ -65,10 +65,11 @@ class Plan:
         homes = self._homes(matches)
         # Someone who has deleted every deck of an import, and imports it again, wants it back.
         starts_over = not any(
-            present or (before and before.deck in self._files.paths) for _, before, present in matches
+            each.present or (each.before and each.before.deck in self._files.paths) for each in matches
         )
         deleted = 0
-        for new, before, present in matches:
+        for each in matches:
+            new, before, present = each.incoming, each.before, each.present
             is_same = before is not None and before.fields == new.entry.fields
             if present:
                 self.places[new] = present.deck, present.entry
@@ -122,9 +123,9 @@ class Plan:
         """New notes follow a deck that was renamed here."""
         paths = self._files.paths
         moves = Counter(
-            (new.deck, now.deck)
-            for new, old, now in matches
-            if old and now and old.deck == new.deck and new.deck not in paths
+            (old.deck, now.deck)
+            for each in matches
+            if (old := each.before) and (now := each.present) and old.deck == each.incoming.deck not in paths
         )
         return {} if self._origin.is_placed else dict(move for move, _ in reversed(moves.most_common()))
 

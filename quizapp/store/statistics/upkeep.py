@@ -1,14 +1,13 @@
 """Keeping the tallies in step with the log. An answer does not touch them: they catch up by log position."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from quizapp.errors import RefusedError
-from quizapp.scheduling.state import Logged
 from quizapp.store import bulk, log
 from quizapp.store.database import Database, OnProgress, driver_of, json_list
 from quizapp.store.many_rows import write_rows
@@ -83,14 +82,10 @@ def forget(database: Database) -> None:
 
 
 @contextmanager
-def tallying(
-    connection: Connection, added: Mapping[str, Sequence[Logged]], before: Mapping[str, Sequence[Logged]]
-) -> Iterator[None]:
-    """Goes round the appending of just these events, and tallies them without reading them back."""
+def tallying(connection: Connection) -> Iterator[Tally]:
+    """Goes round appending events that the caller tallies, so that they need not be read back."""
     tally = _news(connection, _standing(connection), None)
-    yield
-    for key, deck in driver_of(connection).execute(_DECKS, (json_list(added),)):
-        tally.extend([*before[key], *added[key]], len(before[key]), deck, deck)
+    yield tally
     take_in(connection, tally, log.head(connection).position)
 
 

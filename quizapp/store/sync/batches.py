@@ -27,6 +27,7 @@ BATCH_BYTES = 1_000_000
 MOST_BATCHES = 32
 # Less than this is parsed in the time that a second process takes to start.
 READ_AHEAD_BYTES = 1_000_000
+_READY_IS_QUICKER = 4
 
 
 class Parsed(NamedTuple):
@@ -40,7 +41,7 @@ def carry_out(
     work: Work, database: Database, moment: Moment, progress: OnProgress | None, ready: Ready
 ) -> bool:
     """Do the work. False means that another process synced meanwhile, so what is left must be found anew."""
-    batches = _batches(work.to_parse)
+    batches = _batches(work.to_parse, ready)
     later = [[pending for pending in batch if pending.source.path not in ready] for batch in batches[1:]]
     with _reading_ahead(later) as ahead:
         readies = (ready | each for each in chain([{}], ahead, repeat({})))
@@ -87,7 +88,7 @@ def _take_in(
     return True
 
 
-def _batches(to_parse: list[Pending]) -> list[list[Pending]]:
+def _batches(to_parse: list[Pending], ready: Ready) -> list[list[Pending]]:
     """At least one batch. Edited files share the first, since cards move between them."""
     batches = [[pending for pending in to_parse if pending.edited]]
     rest = sorted((p for p in to_parse if not p.edited), key=lambda p: natural_order(p.source.name))
@@ -98,7 +99,7 @@ def _batches(to_parse: list[Pending]) -> list[list[Pending]]:
             batches.append([])
             size = 0
         batches[-1].append(pending)
-        size += pending.size
+        size += pending.size // (_READY_IS_QUICKER if pending.source.path in ready else 1)
     return batches
 
 

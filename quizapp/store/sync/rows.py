@@ -77,7 +77,8 @@ class CardRows:
         return self._select(f"retired = 0 AND question {IN_LIST}", json_list(questions))
 
     def taken_among(self, keys: list[str]) -> set[str]:
-        return set(self._run(f"SELECT key FROM cards WHERE key {IN_LIST}", (json_list(keys),)).scalars())
+        taken = "SELECT value FROM json_each(?) CROSS JOIN cards ON cards.key = value"
+        return set(self._run(taken, (json_list(keys),)).scalars())
 
     def insert(self, keys: Sequence[str], cards: Sequence[Placed]) -> None:
         rows = ((key, *self._values(placed)) for key, placed in zip(keys, cards, strict=True))

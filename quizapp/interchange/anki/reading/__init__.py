@@ -3,6 +3,7 @@
 import sqlite3
 from collections import defaultdict
 from contextlib import ExitStack, closing
+from functools import partial
 from operator import attrgetter, itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -68,8 +69,8 @@ def _read_notes(contents: Contents, schedules: Progress, package: Package, progr
         for each in made:
             entry, order = Entry(each.fields, f"note {note.id}"), (False, note.id)
             for variant, card in each.cards.items():
-                if events := schedules.events(card, contents.reviews_of_card.get(card.id, ())):
-                    entry.progress[variant] = events
+                if schedules.has_events(card):
+                    entry.progress[variant] = partial(schedules.events, card)
                 entry.marks[variant] = schedules.marks(card)
                 # New cards come in the order of the file, which starts with those already studied.
                 if card.type == schema.NEW and not (order[0] and order[1] < own_due(card)):

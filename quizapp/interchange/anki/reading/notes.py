@@ -110,7 +110,7 @@ class NoteReader:
     def _shown(self, note: Note, card: Card, fields: dict[str, str]) -> Shown:
         deck = self._decks.get(card.odid or card.did, DEFAULT_DECK)
         if plain := self._plain.get(card.ord):
-            question, answer = _markdown(fields.get(plain[0], "")), _markdown(fields.get(plain[1], ""))
+            question, answer = markdown_of(fields.get(plain[0], "")), markdown_of(fields.get(plain[1], ""))
             if question and answer:
                 return Shown(deck, "flip", question, answer, "", "")
         elif sides := self._plain_cloze:

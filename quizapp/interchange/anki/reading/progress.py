@@ -1,12 +1,11 @@
 """A card's answers and schedule, as our events."""
 
-from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import product
 
 from quizapp.interchange.anki import schema
 from quizapp.interchange.anki.reading.database import Contents, Settings
-from quizapp.interchange.anki.schema import Card, Review
+from quizapp.interchange.anki.schema import Card
 from quizapp.interchange.model import Marks
 from quizapp.scheduling import sm2
 from quizapp.scheduling.events import Answer, Reset, SetSchedule
@@ -45,26 +44,33 @@ class Progress:
         self._has_progress = bool(contents.reviews_of_card) or any(
             card.queue or card.flags for cards in contents.cards_of_note.values() for card in cards
         )
+        self._reviews = contents.reviews_of_card
         self._now = moment_at(now)
         self._grades = _grades(contents.settings.scheduler)
 
-    def events(self, card: Card, reviews: Sequence[Review]) -> list[Logged]:
+    def has_events(self, card: Card) -> bool:
+        if card.type != schema.NEW:
+            return True
+        return card.id in self._reviews and any(
+            (r.type, r.ease) in self._grades for r in self._reviews[card.id]
+        )
+
+    def events(self, card: Card) -> list[Logged]:
         """The answers are the history. The event after them sets the card as Anki had it."""
-        events = []
+        events, reviews = [], self._reviews.get(card.id, ())
         for review in reviews:
             if (grade := self._grades.get((review.type, review.ease))) is not None:
                 answer = Answer(grade, seconds=review.time / 1000 if review.time > 0 else 0)
                 events.append(Logged(f"answer {review.id}", local_moment(self._in_range(review.id)), answer))
-        if card.type != schema.NEW or events:
-            latest = reviews[-1].id if reviews else 0
-            moment = local_moment(self._in_range(latest or card.mod * 1000))
-            if card.type == schema.NEW:
-                events.append(Logged(f"reset {latest}", moment, Reset()))
-            else:
-                due = self._due(card)
-                fact = f"schedule {latest} {card.ivl} {card.factor} {due}"
-                events.append(Logged(fact, moment, self._schedule(card, due)))
-        return events
+        latest = reviews[-1].id if reviews else 0
+        moment = local_moment(self._in_range(latest or card.mod * 1000))
+        if card.type == schema.NEW:
+            return [*events, Logged(f"reset {latest}", moment, Reset())]
+        due = self._due(card)
+        return [
+            *events,
+            Logged(f"schedule {latest} {card.ivl} {card.factor} {due}", moment, self._schedule(card, due)),
+        ]
 
     def marks(self, card: Card) -> Marks:
         # Saving without progress clears the marks and leaves the time, so only a later change may lift one.
