@@ -16,7 +16,7 @@ from quizapp.errors import RefusedError
 MOST_BLANKS = 100
 MOST_CHARACTERS = 20_000
 
-_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_BRACE = re.compile(r"[{}\\](?:(?<=\\).)?", re.DOTALL)
 _NUMBERS = re.compile(r"[cC]([0-9]{1,4}(?:,[0-9]{1,4})*):(:?)")
 _SPAN = re.compile(
     r"""\\[$`]
@@ -177,7 +177,7 @@ class _Parser:
             raise RefusedError(f"A numbered blank has two colons, as in {{{{c{numbered[1]}::text}}}}.")
         if numbered:
             start = numbered.end()
-            if (mark := self._hint_mark(start, end)) >= 0:
+            if text.find("::", start, end) >= 0 and (mark := self._hint_mark(start, end)) >= 0:
                 hint, end = text[mark + 2 : end].strip(), mark
         pieces = self.pieces(start, end, depth + 1)
         own = whole_text(pieces).strip()
@@ -213,9 +213,9 @@ def _closing_braces(text: str) -> dict[int, int]:
     closing: dict[int, int] = {}
     opened: list[int] = []
     for brace in _BRACE.finditer(text):
-        if brace[0] == "{":
-            opened.append(brace.start())
-            closing[brace.start()] = -1
-        elif brace[0] == "}" and opened:
-            closing[opened.pop()] = brace.start()
+        if text[at := brace.start()] == "{":
+            opened.append(at)
+            closing[at] = -1
+        elif text[at] == "}" and opened:
+            closing[opened.pop()] = at
     return closing

@@ -16,25 +16,16 @@ def tidy(fields: Mapping[str, Any]) -> Fields:
             if value is None:
                 continue
             value = with_texts(value, str)
-        if key in _TIDIERS:
-            value = _TIDIERS[key](value)
+        if key == "id":
+            value = str(value).strip()
+        elif key == "tags" and type(value) is not dict:
+            given = value.split(",") if type(value) is str else value
+            value = list({tag: None for each in given if (tag := str(each).strip())})
+        elif key == "reverse":
+            value = "true" if str(value).lower() in ("true", "yes", "on") else ""
         if value.strip() if type(value) is str else value:
             made[key] = value
     return made
-
-
-def _tidy_tags(tags: Any) -> Any:
-    if isinstance(tags, dict):
-        return tags  # The loader says what is wrong with it.
-    given = tags.split(",") if isinstance(tags, str) else tags
-    return list({tag: None for each in given if (tag := str(each).strip())})
-
-
-_TIDIERS: dict[str, Callable[[Any], Any]] = {
-    "tags": _tidy_tags,
-    "reverse": lambda flag: "true" if str(flag).lower() in ("true", "yes", "on") else "",
-    "id": lambda name: str(name).strip(),
-}
 
 
 def with_texts(value: Any, change: Callable[[str], str]) -> Any:
@@ -42,10 +33,18 @@ def with_texts(value: Any, change: Callable[[str], str]) -> Any:
     if type(value) is str:
         return change(value)
     if isinstance(value, (list, tuple)):
-        return [with_texts(each, change) for each in value]
+        return [change(each) if type(each) is str else with_texts(each, change) for each in value]
     if isinstance(value, Mapping):
         return {key: with_texts(each, change) for key, each in value.items() if each is not None}
     return change(str(value).lower() if isinstance(value, bool) else str(value))
+
+
+def may_have_links(fields: Fields) -> bool:
+    """Far quicker than finding them."""
+    for value in fields.values():  # noqa: SIM110
+        if value and "![" in (value if type(value) is str else str(value)):
+            return True
+    return False
 
 
 def links_in(value: Any) -> list[str]:

@@ -23,7 +23,8 @@ _SCRIPTS = {
 def maths_markdown(found: re.Match[str]) -> str:
     """For a match of `MATHS` with a named group."""
     name = found.lastgroup or ""
-    latex = " ".join(unescape(_TAG.sub("", _BREAK.sub(" ", found[name]))).split())
+    html = found[name]
+    latex = " ".join(unescape(_TAG.sub("", _BREAK.sub(" ", html)) if "<" in html else html).split())
     if not latex or (name == "latex" and (_HAS_FENCES.search(latex) or not re.search(r"[\\^_]", latex))):
         return latex
     following = _TAG.sub("", found.string[found.end() : found.end() + 60])[:1]

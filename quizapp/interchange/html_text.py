@@ -115,9 +115,10 @@ class _Converter:
         self._kept: list[str] = []
 
     def convert(self, html: str) -> str:
-        html = _OUR_MARKS.sub("", html)
-        if "\\" in html or "[" in html:
+        html = html if html.isascii() else _OUR_MARKS.sub("", html)
+        if "[sound:" in html:
             html = _SOUND.sub(lambda found: self._keep(media_markdown(unescape(found[1]))), html)
+        if "\\" in html or "[" in html:
             html = MATHS.sub(
                 lambda found: self._keep(maths_markdown(found)) if found.lastgroup else found[0], html
             )

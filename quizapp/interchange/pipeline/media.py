@@ -5,6 +5,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from hashlib import file_digest, sha256
 from pathlib import Path
 from urllib.parse import unquote
@@ -12,7 +13,7 @@ from urllib.parse import unquote
 from quizapp import limits
 from quizapp.cards.media import is_media, media_in, resolve
 from quizapp.errors import RefusedError
-from quizapp.interchange.fields import Fields, links_in, with_texts
+from quizapp.interchange.fields import Fields, links_in, may_have_links, with_texts
 from quizapp.interchange.model import LeftOut, OnProgress, OpenMedia
 from quizapp.interchange.pipeline.names import safe_name
 from quizapp.interchange.pipeline.staging import Stage
@@ -36,20 +37,19 @@ class Media:
 
     def relinked(self, fields: Fields, folder: Path) -> Fields:
         """The entry with its links as they will be in a deck in this folder."""
+        return with_texts(fields, partial(self._relinked, folder)) if may_have_links(fields) else fields
 
-        def relink(text: str) -> str:
-            for name in media_in(text):
-                if (folder, name) not in self._links:
-                    self._links[folder, name] = self._link(name, folder)
-                if (link := self._links[folder, name]) != name:
-                    text = re.sub(rf"(?<=\]\()\s*<?{re.escape(name)}>?(?=\s*\)| \")", link, text)
-            return text
-
-        return with_texts(fields, relink) if "![" in str(fields) else fields
+    def _relinked(self, folder: Path, text: str) -> str:
+        for name in media_in(text):
+            if (folder, name) not in self._links:
+                self._links[folder, name] = self._link(name, folder)
+            if (link := self._links[folder, name]) != name:
+                text = re.sub(rf"(?<=\]\()\s*<?{re.escape(name)}>?(?=\s*\)| \")", link, text)
+        return text
 
     def want(self, fields: Fields, folder: Path) -> None:
         """Mark the files of a relinked entry for copying, if its folder lacks them."""
-        for link in links_in(fields) if self._names else ():
+        for link in links_in(fields) if self._names and may_have_links(fields) else ():
             if (name := self._names.get(link.casefold())) in self._sources and not os.path.lexists(
                 folder / link
             ):

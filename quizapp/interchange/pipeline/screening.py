@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -43,8 +44,9 @@ def screened(
 ) -> list[Incoming]:
     """Each entry comes with the name of its deck."""
     notes: list[Incoming] = []
-    seen: dict[tuple[str, str, str, str | None], Fields] = {}
-    ids: set[tuple[str, str]] = set()
+    seen: dict[tuple[str, str | None, str, str], Fields] = {}
+    courses = {deck: course_of(deck) for deck in set(map(itemgetter(0), entries))}
+    ids: dict[str, set[str]] = {course: set() for course in courses.values()}
     for start in range(0, len(entries), _BATCH):
         progress("Checking cards", start, len(entries))
         batch = entries[start : start + _BATCH]
@@ -52,21 +54,17 @@ def screened(
             if isinstance(reading, str):
                 left_out.append(LeftOut(_described(entry), reading))
                 continue
-            cards = reading.cards
-            note = Incoming(
-                deck, entry.fields.get("id"), cards[0].anchor, cards[0].answer, entry, cards, reading.may_warn
-            )
-            earlier = seen.setdefault((deck, note.anchor, note.answer, note.id), entry.fields)
-            if earlier is not entry.fields and earlier == entry.fields and not entry.progress:
+            fields, cards = entry.fields, reading.cards
+            texts = deck, fields.get("id"), cards[0].anchor, cards[0].answer
+            note, earlier = Incoming(*texts, entry, cards, reading.may_warn), seen.setdefault(texts, fields)
+            if earlier is not fields and earlier == fields and not entry.progress:
                 left_out.append(LeftOut(_described(entry), "It repeats an earlier card."))
                 continue
-            if note.id:
-                if (name := (course_of(deck), note.id)) in ids:
-                    left_out.append(
-                        LeftOut(f"the id of {_described(entry)}", "An earlier card has the same id.")
-                    )
-                    note.drop_id()
-                ids.add(name)
+            if note.id in (taken := ids[courses[deck]]):
+                left_out.append(LeftOut(f"the id of {_described(entry)}", "An earlier card has the same id."))
+                note.drop_id()
+            elif note.id:
+                taken.add(note.id)
             notes.append(note)
     return notes
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from quizapp.cards.media import resolve
 from quizapp.errors import RefusedError
-from quizapp.interchange.fields import links_in, tidy
+from quizapp.interchange.fields import links_in, may_have_links, tidy
 from quizapp.interchange.model import Package
 from quizapp.interchange.options import ReadOptions
 from quizapp.interchange.readers import notes
@@ -75,6 +75,6 @@ def _find_media(package: Package, folder: Path) -> None:
     """Those that lie beside the file, or below."""
     for deck in package.decks:
         for entry in deck.entries:
-            for link in links_in(tidy(entry.fields)) if "![" in str(entry.fields) else ():
+            for link in links_in(tidy(entry.fields)) if may_have_links(entry.fields) else ():
                 with suppress(RefusedError):
                     package.media[link] = partial(FileIO, resolve(folder, link))

@@ -91,6 +91,8 @@ class NoteReader:
             self.unshown_fields.update(name for name in self._unshown if not is_empty(values.get(name, "")))
         if len(cards) == 1 and not self.type.is_cloze:
             return [_made(note, self._shown(note, cards[0], values), {"": cards[0]}, cards[0].ord == 0)]
+        if self._plain_cloze and (whole := self._whole_cloze(note, cards, values, self._plain_cloze)):
+            return [whole]
         shown = [(self._shown(note, card, values), card) for card in cards]
         if self.type.is_cloze:
             return [_made(note, each, own, not index) for index, (each, own) in enumerate(_clozes(shown))]
@@ -107,21 +109,26 @@ class NoteReader:
                 forwards[Shown(each.deck, "flip", each.answer, each.question, "", each.explanation)] = forward
         return made
 
+    def _whole_cloze(
+        self, note: Note, cards: list[Card], fields: dict[str, str], sides: re.Match[str]
+    ) -> Made | None:
+        """If it has a card for each blank, all in one deck."""
+        html, extra = fields.get(sides[2], ""), fields.get(sides[3], "")
+        numbers, decks = {card.ord + 1 for card in cards}, {card.odid or card.did for card in cards}
+        if len(decks) > 1 or blanks.numbers_in(html) != numbers:
+            return None
+        if not (text := blanks.our_cloze(markdown_of(html.strip()), numbers)):
+            return None
+        explanation = "" if is_empty(extra) else blanks.filled_in(markdown_of(extra))
+        shown = Shown(self._decks.get(decks.pop(), DEFAULT_DECK), "cloze", text, "", "", explanation)
+        return _made(note, shown, {f"c{card.ord + 1}": card for card in cards}, True)
+
     def _shown(self, note: Note, card: Card, fields: dict[str, str]) -> Shown:
         deck = self._decks.get(card.odid or card.did, DEFAULT_DECK)
         if plain := self._plain.get(card.ord):
             question, answer = markdown_of(fields.get(plain[0], "")), markdown_of(fields.get(plain[1], ""))
             if question and answer:
                 return Shown(deck, "flip", question, answer, "", "")
-        elif sides := self._plain_cloze:
-            html, extra = fields.get(sides[2], ""), fields.get(sides[3], "")
-            question, number = _markdown(html.strip()), card.ord + 1
-            if number in blanks.numbers_in(html) and number in blanks.numbers_in(question):
-                explanation = "" if is_empty(extra) else blanks.filled_in(_markdown(extra))
-                return Shown(deck, "cloze", question, "", "", explanation)
-        return self._rendered(note, card, deck, fields)
-
-    def _rendered(self, note: Note, card: Card, deck: Deck, fields: dict[str, str]) -> Shown:
         place, number = 0 if self.type.is_cloze else card.ord, card.ord + 1
         values = (
             self._special_fields(note, card, deck, place) | fields if self._has_special_fields else fields
