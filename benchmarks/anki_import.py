@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
@@ -26,7 +27,15 @@ collection.close()
 """
 
 
-def note_of(number: int) -> tuple[str, list[str]]:
+# A note's type and fields, from its number.
+NoteOf = Callable[[int], tuple[str, list[str]]]
+
+
+def plain_note(number: int) -> tuple[str, list[str]]:
+    return "Basic", [f"What is item {number} of the list?", f"It is {number * 7}"]
+
+
+def mixed_note(number: int) -> tuple[str, list[str]]:
     """Of ten notes, two are clozes, one is reversed, two have HTML and the rest are plain."""
     if number % 10 < 2:
         return "Cloze", [f"Item {number} lies in {{{{c1::row {number % 97}}}}} of {{{{c2::the table}}}}", ""]
@@ -34,10 +43,28 @@ def note_of(number: int) -> tuple[str, list[str]]:
         return "Basic (and reversed card)", [f"word {number}", f"mot {number}"]
     if number % 10 < 5:
         return "Basic", [f"What is <b>item {number}</b>?", rf"It is&nbsp;\(x^{{{number}}}\)<br>and no more"]
-    return "Basic", [f"What is item {number} of the list?", f"It is {number * 7}"]
+    return plain_note(number)
 
 
-def make_package(folder: Path, notes: int, answers: int) -> Path:
+def styled_note(number: int) -> tuple[str, list[str]]:
+    """Every field has HTML, as when it was pasted from a page."""
+    more = f"<div><i>It comes after item {number - 1}.</i></div><div><br></div>"
+    if number % 2:
+        text = f"<div>In the table, <b>item {number}</b> lies in&nbsp;{{{{c1::row {number % 97}}}}}.</div>"
+        return "Cloze", [text, f'{more}<div>See <span style="color: red">the table</span></div>']
+    return "Basic", [f"What is <u>item {number}</u> of the list?", f"<div>It is</div><div>{number * 7}</div>"]
+
+
+# Each with the answers that every other card has had.
+PACKAGES: dict[str, tuple[NoteOf, int]] = {
+    "Plain notes": (plain_note, 0),
+    "Mixed note types": (mixed_note, 0),
+    "Mixed note types, with history": (mixed_note, 4),
+    "HTML in every field": (styled_note, 0),
+}
+
+
+def make_package(folder: Path, notes: int, note_of: NoteOf, answers: int) -> Path:
     """Half of the cards have so many answers each."""
     from anki.collection import AddNoteRequest, Collection, ExportAnkiPackageOptions
     from anki.decks import DeckId
@@ -88,19 +115,15 @@ def round_of(package: Path, home: Path) -> tuple[float, float, float]:
 
 @click.command()
 @click.option("--notes", default=20_000, show_default=True)
-@click.option(
-    "--answers", default=(0, 4), multiple=True, show_default=True, help="For each of half of the cards."
-)
-@click.option("--rounds", default=7, show_default=True)
-def main(notes: int, answers: tuple[int, ...], rounds: int) -> None:
-    for each in answers:
+@click.option("--rounds", default=9, show_default=True)
+def main(notes: int, rounds: int) -> None:
+    click.echo(f"| {notes:,} notes | quizapp | Anki | Of that, its one call | Ratio |")
+    for name, contents in PACKAGES.items():
         with tempfile.TemporaryDirectory() as folder:
-            package = make_package(Path(folder), notes, each)
+            package = make_package(Path(folder), notes, *contents)
             times = [round_of(package, Path(folder) / f"home{number}") for number in range(rounds)]
         ankis, call, ours = map(median, zip(*times, strict=True))
-        click.echo(f"{notes:,} notes, and {each} answers on every other card")
-        click.echo(f"  Anki, the whole process     {ankis:.2f} s, of which the library call {call:.2f} s")
-        click.echo(f"  quizapp, the whole process  {ours:.2f} s, {ours / ankis:.2f} x Anki's")
+        click.echo(f"| {name} | {ours:.2f} s | {ankis:.2f} s | {call:.2f} s | {ours / ankis:.2f} |")
 
 
 if __name__ == "__main__":

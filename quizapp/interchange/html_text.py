@@ -25,7 +25,7 @@ _KEPT_PLACE = re.compile(rf"{_KEPT}(\d+){_KEPT}")
 _EMPHASIS = re.compile(rf"{_OPEN}([123])([^{_CLOSE}]*){_CLOSE}")
 _SEAM = re.compile(rf"{_CLOSE}{_OPEN}[123]")
 _EDGES = re.compile(rf"{_EDGE}[{_EDGE} ]*")
-_IDLE_EDGE = re.compile(rf"(?:^|(?<=\n)) ?{_EDGE}")
+_IDLE_EDGE = re.compile(rf"\n ?{_EDGE}")
 _WORDS_OF_A_LINE = re.compile(rf"[^\s{_EDGE}](?:[^\n{_EDGE}]*[^\s{_EDGE}])?")
 
 _STARS = {"b": 2, "strong": 2, "i": 1, "em": 1, "u": 1, "mark": 2, **{f"h{n}": 2 for n in range(1, 7)}}
@@ -155,6 +155,8 @@ class _Converter:
 
     def _element(self, element: _Element, stars: int) -> str:
         tag, attributes = element.tag, element.attributes
+        if tag == "div" and not attributes:
+            return f"{_EDGE}{self._inside(element, stars)}{_EDGE}"  # As Anki's editor wraps every line.
         style = attributes.get("style") or ""
         if tag in _UNSEEN or (style and _HIDDEN_STYLE.search(style)):
             return ""
@@ -266,7 +268,7 @@ def _with_breaks(text: str) -> str:
     """The edge of a block starts a line, unless one has just been started."""
     if _EDGE not in text:
         return text
-    return _IDLE_EDGE.sub("", _EDGES.sub(_EDGE, text)).replace(_EDGE, "\n")
+    return _IDLE_EDGE.sub("\n", "\n" + _EDGES.sub(_EDGE, text))[1:].replace(_EDGE, "\n")
 
 
 def _starred(found: re.Match[str]) -> str:
@@ -276,7 +278,10 @@ def _starred(found: re.Match[str]) -> str:
         found.string[found.start() - 1 : found.start()],
         found.string[found.end() : found.end() + 1],
     )
-    if not (before in " \n" and after in " \n.,;:?!" and words[0].isalnum() and words[-1].isalnum()):
+    opens = before in " \n(" and (words[0].isalnum() or words[0] in "(\"'“‘{")
+    closes = after in " \n.,;:?!)" and (words[-1].isalnum() or words[-1] in ".,;:?!)\"'”’%}")
+    # Those are sure to be read as emphasis, and the parser is slow to ask.
+    if not (opens and closes):
         before, after = before.strip("\n"), after.strip("\n")
         if plain_text.shown(f"x {before}{stars}{words}{stars}{after}") != plain_text.shown(
             f"x {before}{words}{after}"

@@ -38,7 +38,7 @@ def test_html_becomes_markdown(html, markdown):
     assert markdown_of(html) == markdown
 
 
-words = st.text("ab1*`$#>[]()|~_\\!&<", min_size=1, max_size=6).filter(lambda word: "[$" not in word)
+words = st.text("ab1.,%{}\"'*`$#>[]()|~_\\!&<", min_size=1, max_size=6).filter(lambda word: "[$" not in word)
 lines = st.lists(words, min_size=1, max_size=4).map(" ".join)
 
 
