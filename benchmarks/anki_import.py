@@ -47,12 +47,14 @@ def mixed_note(number: int) -> tuple[str, list[str]]:
 
 
 def styled_note(number: int) -> tuple[str, list[str]]:
-    """Every field has HTML, as when it was pasted from a page."""
+    """Every field has HTML, as when it was pasted from a page, and one note in four has a picture."""
     more = f"<div><i>It comes after item {number - 1}.</i></div><div><br></div>"
     if number % 2:
         text = f"<div>In the table, <b>item {number}</b> lies in&nbsp;{{{{c1::row {number % 97}}}}}.</div>"
         return "Cloze", [text, f'{more}<div>See <span style="color: red">the table</span></div>']
-    return "Basic", [f"What is <u>item {number}</u> of the list?", f"<div>It is</div><div>{number * 7}</div>"]
+    picture = f'<img src="{number}.png">' if number % 4 else ""
+    answer = f"<div>It is</div><div>{number * 7}</div>{picture}"
+    return "Basic", [f"What is <u>item {number}</u> of the list?", answer]
 
 
 # Each with the answers that every other card has had.
@@ -60,7 +62,7 @@ PACKAGES: dict[str, tuple[NoteOf, int]] = {
     "Plain notes": (plain_note, 0),
     "Mixed note types": (mixed_note, 0),
     "Mixed note types, with history": (mixed_note, 4),
-    "HTML in every field": (styled_note, 0),
+    "HTML in every field, and pictures": (styled_note, 0),
 }
 
 
@@ -76,6 +78,8 @@ def make_package(folder: Path, notes: int, note_of: NoteOf, answers: int) -> Pat
         name, fields = note_of(number)
         note = collection.new_note(collection.models.by_name(name) or {})
         note.fields, note.tags = fields, [f"week{number % 12}"]
+        if "<img" in fields[1]:
+            collection.media.write_data(f"{number}.png", random.Random(number).randbytes(3000))
         requests.append(AddNoteRequest(note, decks[number * len(decks) // notes]))
     collection.add_notes(requests)
     draw, now, database = random.Random(1), int(time.time() * 1000), collection.db
@@ -90,7 +94,7 @@ def make_package(folder: Path, notes: int, note_of: NoteOf, answers: int) -> Pat
         [(now - draw.randrange(DAY_MS, 900 * DAY_MS), card) for card in studied for _ in range(answers)],
     )
     path = folder / "big.apkg"
-    options = ExportAnkiPackageOptions(with_scheduling=True)
+    options = ExportAnkiPackageOptions(with_scheduling=True, with_media=True)
     collection.export_anki_package(out_path=str(path), options=options, limit=None)
     collection.close()
     return path

@@ -176,3 +176,10 @@ def test_a_deck_that_a_program_wrote_as_json_with_an_emoji_is_imported_into_and_
     assert '"smile \\ud83d\\ude00"' in (user.decks / "words.yaml").read_text(encoding="utf-8")
     user.run("export", "words", "--to", tmp_path / "out.csv")
     assert "smile 😀" in (tmp_path / "out.csv").read_text(encoding="utf-8")
+
+
+def test_a_link_keeps_its_title_and_one_in_code_is_left_as_typed(user):
+    user.save("a b.png", PNG)
+    user.imports('Q: ![x](<a b.png> "Title") `![](<a b.png>)` ![](a b.png)\nA: yes\n', name="words.md")
+    assert user.pairs() == [('![x](media/a b.png "Title") `![](<a b.png>)` ![](media/a b.png)', "yes")]
+    assert (user.decks / "media/a b.png").read_bytes() == PNG

@@ -3,7 +3,9 @@ import sys
 
 import pytest
 
-from quizapp.cards import loader, reading_ahead
+from quizapp import second_process
+from quizapp.cards import loader
+from quizapp.cards.reading_ahead import read_decks
 from quizapp.store.sync import batches
 from tests.sync.collection import flip
 
@@ -14,7 +16,7 @@ NAMES = ["a", "b", "c"]
 def _a_batch_to_each_deck(collection, monkeypatch):
     monkeypatch.setattr(batches, "BATCH_BYTES", 1)
     monkeypatch.setattr(batches, "READ_AHEAD_BYTES", 1)
-    monkeypatch.setattr(batches.os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(second_process.os, "cpu_count", lambda: 2)
     for name in NAMES:
         collection.write(name, flip(name, "één"))
 
@@ -26,7 +28,7 @@ def questions(collection):
 def test_it_gives_just_what_the_loader_gives(collection, pytestconfig):
     collection.write("faulty", text="- q: x\n  a: Given: y\n- {q: z, anser: w}\n")
     paths = [str(pytestconfig.rootpath / "tests/data/every_type.yaml"), str(collection.path("faulty"))]
-    with reading_ahead.read_ahead([paths, [str(collection.path("missing"))]]) as ahead:
+    with second_process.in_second_process(read_decks, [paths, [str(collection.path("missing"))]]) as ahead:
         first, second = ahead
     assert {path: deck for path, (_, deck) in first.items()} == {p: loader.read_deck(p) for p in paths}
     assert second == {}
@@ -63,9 +65,10 @@ def test_it_ends_when_its_parent_is_gone(collection):
     # The child is given the parent's standard error, which closes only when both have ended.
     script = (
         "import os, subprocess, sys\n"
-        "from quizapp.cards.reading_ahead import read_ahead\n"
+        "from quizapp.cards.reading_ahead import read_decks\n"
+        "from quizapp.second_process import in_second_process\n"
         "subprocess.DEVNULL = None\n"
-        "with read_ahead([sys.argv[1:]] * 3) as ahead: os._exit(len(next(ahead)))"
+        "with in_second_process(read_decks, [sys.argv[1:]] * 3) as ahead: os._exit(len(next(ahead)))"
     )
     command = [sys.executable, "-c", script, collection.path("large")]
     assert subprocess.run(command, stderr=subprocess.PIPE, timeout=60).returncode == 1

@@ -11,16 +11,17 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from quizapp import limits
-from quizapp.cards.media import is_media, media_in, resolve
+from quizapp.cards.media import is_media, mentions_in, resolve
 from quizapp.errors import RefusedError
 from quizapp.interchange.fields import Fields, links_in, may_have_links, with_texts
 from quizapp.interchange.model import LeftOut, OnProgress, OpenMedia
 from quizapp.interchange.pipeline.names import safe_name
 from quizapp.interchange.pipeline.staging import Stage
+from quizapp.question.media import file_named
 
 FOLDER = "media"
 _ADDRESS = re.compile(r"[A-Za-z][\w+.-]+:|//")
-_CHUNK_BYTES = 1 << 20
+_CHUNK_BYTES = 1 << 16
 
 
 class Media:
@@ -40,12 +41,16 @@ class Media:
         return with_texts(fields, partial(self._relinked, folder)) if may_have_links(fields) else fields
 
     def _relinked(self, folder: Path, text: str) -> str:
-        for name in media_in(text):
+        pieces, at = [], 0
+        for mention in mentions_in(text):
+            name = file_named(mention)
             if (folder, name) not in self._links:
                 self._links[folder, name] = self._link(name, folder)
             if (link := self._links[folder, name]) != name:
-                text = re.sub(rf"(?<=\]\()\s*<?{re.escape(name)}>?(?=\s*\)| \")", link, text)
-        return text
+                title = mention["target"].partition(name)[2].removeprefix(">")
+                pieces += [text[at : mention.start("target")], link, title]
+                at = mention.end("target")
+        return "".join([*pieces, text[at:]])
 
     def want(self, fields: Fields, folder: Path) -> None:
         """Mark the files of a relinked entry for copying, if its folder lacks them."""
@@ -74,7 +79,7 @@ class Media:
             self._left_out.append(LeftOut(name, "Only images and sounds are copied, and no SVG."))
             return link
         with suppress(RefusedError):
-            if self._is_same(name, resolve(folder, link)):
+            if folder.exists() and self._is_same(name, resolve(folder, link)):
                 return link
         stem, _, ending = re.split(r"[/\\]", name)[-1].rpartition(".")
         stem = safe_name(re.sub(r"[][()%'`]", "_", stem))

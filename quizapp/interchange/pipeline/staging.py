@@ -18,6 +18,8 @@ class Stage:
         self._folder = decks_folder / f"{_PREFIX}{os.urandom(6).hex()}"
         # A new folder moves in whole, so it is staged whole.
         self._new: dict[Path, Path] = {}
+        # Where each folder is in the stage.
+        self._made: dict[Path, Path] = {}
         self._replaced: list[tuple[Path, bytes, bytes]] = []
 
     @property
@@ -28,16 +30,21 @@ class Stage:
         """A file that does not exist yet."""
         if not self._new:
             self._folder.mkdir(parents=True)
-        top = next(each for each in (path, *path.parents) if os.path.lexists(each.parent))
-        staged = self._new.setdefault(top, self._folder / str(len(self._new))) / path.relative_to(top)
-        # One by one, so that a stage that has been cleared away is not made again with files missing.
-        for folder in reversed(staged.relative_to(self._folder).parents[:-1]):
-            (self._folder / folder).mkdir(exist_ok=True)
-        with staged.open("xb") as stream:
+        with self._staged(path).open("xb") as stream:
             stream.writelines(chunks)
             if durable:
                 stream.flush()
                 os.fsync(stream.fileno())
+
+    def _staged(self, path: Path) -> Path:
+        parent = path.parent
+        if parent not in self._made:
+            if os.path.lexists(parent):
+                return self._new.setdefault(path, self._folder / str(len(self._new)))
+            self._made[parent] = self._staged(parent)
+            # One by one, so that a stage that was cleared away is not made again with files missing.
+            self._made[parent].mkdir()
+        return self._made[parent] / path.name
 
     def write(self, path: Path, data: bytes, before: bytes | None) -> None:
         """A deck file that holds `before`, or that is new if this is None."""

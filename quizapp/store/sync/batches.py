@@ -1,8 +1,6 @@
 """Parsing changed files a batch at a time, each batch stored by one transaction."""
 
-import os
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
 from itertools import chain, repeat
 from pathlib import Path
 from typing import NamedTuple
@@ -11,9 +9,10 @@ from sqlalchemy import Connection
 
 from quizapp.cards.discovery import Source, natural_order
 from quizapp.cards.model import Course, Deck, Ready
-from quizapp.cards.reading_ahead import read_ahead
+from quizapp.cards.reading_ahead import read_decks
 from quizapp.collector import collector_paused
 from quizapp.scheduling.study_day import Moment
+from quizapp.second_process import in_second_process
 from quizapp.store.bulk import roomy_cache
 from quizapp.store.database import Database, OnProgress
 from quizapp.store.sync import catalogue
@@ -43,15 +42,15 @@ def carry_out(
     """Do the work. False means that another process synced meanwhile, so what is left must be found anew."""
     batches = _batches(work.to_parse, ready)
     later = [[pending for pending in batch if pending.source.path not in ready] for batch in batches[1:]]
-    with _reading_ahead(later) as ahead:
+    with in_second_process(read_decks, _to_read_ahead(later)) as ahead:
         readies = (ready | each for each in chain([{}], ahead, repeat({})))
         return _take_in(work, batches, readies, database, moment, progress)
 
 
-def _reading_ahead(batches: list[list[Pending]]) -> AbstractContextManager[Iterator[Ready]]:
-    if sum(pending.size for batch in batches for pending in batch) < READ_AHEAD_BYTES or os.cpu_count() == 1:
-        return nullcontext(iter(()))
-    return read_ahead([[p.source.path for p in batch if p.source.role == "deck"] for batch in batches])
+def _to_read_ahead(batches: list[list[Pending]]) -> list[list[str]]:
+    if sum(pending.size for batch in batches for pending in batch) < READ_AHEAD_BYTES:
+        return []
+    return [[p.source.path for p in batch if p.source.role == "deck"] for batch in batches]
 
 
 def _take_in(

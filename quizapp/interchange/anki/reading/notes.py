@@ -1,7 +1,6 @@
 """A note's cards as entries: as few entries as will show what Anki showed."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from html import escape, unescape
@@ -12,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from quizapp import limits
+from quizapp.errors import RefusedError
 from quizapp.interchange.anki.reading import blanks
 from quizapp.interchange.anki.reading.database import Deck
 from quizapp.interchange.anki.reading.templates import Nodes, Side, is_empty, names_in, parse_template
@@ -49,9 +49,20 @@ class Shown(Struct, frozen=True, gc=False):
 class Made(Struct, gc=False):
     """An entry's fields, and its cards by variant."""
 
+    note: int
     deck: Deck
     fields: dict[str, Any]
     cards: dict[str, Card]
+
+
+class Findings(Struct):
+    """What is to be reported of some notes of one type."""
+
+    notes: int = 0
+    # A field's name, for each note that has something in it though no template shows it.
+    unshown: list[str] = []
+    empty_cards: int = 0
+    has_authors_ids: bool = False
 
 
 class NoteReader:
@@ -77,18 +88,21 @@ class NoteReader:
         names = {name for sides in self._templates.values() for side in sides for name in names_in(side)}
         self._has_special_fields = any(map(_SPECIAL_FIELD.fullmatch, names))
         self._unshown = [name for name in note_type.fields if name not in names and name != ID_FIELD]
-        # How many notes have something in a field that no template shows.
-        self.unshown_fields: Counter[str] = Counter()
-        self.empty_cards = 0
-        self.has_authors_ids = False
+        self._is_occlusion = note_type.name.startswith("Image Occlusion Enhanced")
+        self.findings = Findings()
 
     def entries(self, note: Note, cards: list[Card]) -> list[Made]:
+        if self._is_occlusion or "::image-occlusion:" in note.flds:
+            raise RefusedError(
+                "Image occlusion needs masks drawn over a picture, which a terminal cannot show."
+            )
+        self.findings.notes += 1
         values = dict(zip(self.type.fields, note.flds.split(FIELD_SEPARATOR), strict=False))
         if authors_id := values.pop(ID_FIELD, ""):
             note.guid = unescape(authors_id)
-            self.has_authors_ids = True
+            self.findings.has_authors_ids = True
         if self._unshown:
-            self.unshown_fields.update(name for name in self._unshown if not is_empty(values.get(name, "")))
+            self.findings.unshown += [name for name in self._unshown if not is_empty(values.get(name, ""))]
         if len(cards) == 1 and not self.type.is_cloze:
             return [_made(note, self._shown(note, cards[0], values), {"": cards[0]}, cards[0].ord == 0)]
         if self._plain_cloze and (whole := self._whole_cloze(note, cards, values, self._plain_cloze)):
@@ -157,7 +171,7 @@ class NoteReader:
         if not answer:
             answer, explanation = explanation, ""
         if not question or not answer or self.type.is_cloze:
-            self.empty_cards += 1
+            self.findings.empty_cards += 1
             texts = list(filter(None, (blanks.filled_in(_markdown(html)) for html in fields.values())))
             question = question or next((text for text in texts if text != answer), NOTHING)
             answer = answer or _joined(*(text for text in texts if text not in question)) or NOTHING
@@ -243,4 +257,4 @@ def _made(note: Note, shown: Shown, cards: dict[str, Card], is_first: bool) -> M
         fields["tags"] = tags
     # No guid of Anki's has a space.
     fields["id"] = note.guid if is_first else f"{note.guid} card {next(iter(cards.values())).ord + 1}"
-    return Made(shown.deck, fields, cards)
+    return Made(note.id, shown.deck, fields, cards)
