@@ -7,6 +7,7 @@ from typing import Self
 
 from quizapp.cards.model import Finding, Ready
 from quizapp.config import Config, load_config
+from quizapp.deck_names import is_at_or_below
 from quizapp.errors import RefusedError, did_you_mean
 from quizapp.locations import Locations
 from quizapp.scheduling import study_day
@@ -100,9 +101,9 @@ class Collection:
 
 def decks_named(name: str, decks: Sequence[StoredDeck]) -> list[StoredDeck]:
     """Any letter case will do, but the exact one decides between decks that differ only in that."""
-    folder = name.replace("\\", "/").strip().strip("/") + "/"
-    exact = [deck for deck in decks if f"{deck.name}/".startswith(folder)]
-    return exact or [deck for deck in decks if folded(f"{deck.name}/").startswith(folded(folder))]
+    folder = name.replace("\\", "/").strip().strip("/")
+    exact = [deck for deck in decks if is_at_or_below(deck.name, folder)]
+    return exact or [deck for deck in decks if is_at_or_below(folded(deck.name), folded(folder))]
 
 
 def suggest_deck(name: str, decks: Sequence[StoredDeck]) -> str:

@@ -25,8 +25,10 @@ _SORT_KEYS: dict[Order, str] = {
     "lapses": "-lapses",
     "answered": "-coalesce(last_time, 0)",
 }
-_WHOLE_DECK = "cards INDEXED BY cards_in_file_order WHERE deck = :deck AND entry >= 0 AND"
-_FOUND = "(SELECT rowid AS at, value FROM json_each(:found)) CROSS JOIN cards ON id = value WHERE"
+_WHOLE_DECK = (
+    "cards INDEXED BY cards_in_file_order WHERE deck = :deck AND entry >= 0 AND {} ORDER BY entry, side"
+)
+_FOUND = "(SELECT value FROM json_each(:found)) CROSS JOIN cards ON id = value WHERE {}"
 # Each write waits for the disk, and keeps other writers waiting.
 _MOST_WRITES = 20
 
@@ -65,11 +67,11 @@ class _Search:
         self.reads_texts = bool(worded or where.worded)
         self._needs_sql = bool(others or sort_key or not worded)
         self._parameters = where.parameters
-        source, order = (_FOUND, "at") if worded else (_WHOLE_DECK, "entry, side")
+        source = (_FOUND if worded else _WHOLE_DECK).format(where.sql)
         # A deck's matches come as one text: Python would take longer over rows than SQLite over the search.
         self._statement = f"""
             SELECT group_concat(id), {"group_concat(sort_key)" if sort_key else "NULL"} FROM (
-                SELECT id, {sort_key or "NULL"} AS sort_key FROM {source} {where.sql} ORDER BY {order})"""
+                SELECT id, {sort_key or "NULL"} AS sort_key FROM {source})"""
 
     def run(self, driver: sqlite3.Connection, deck_ids: Sequence[int]) -> list[int]:
         numbers: list[int] = []

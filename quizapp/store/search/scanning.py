@@ -6,7 +6,7 @@ SQLite passes over the blocks that lack a word which is needed, and Python looks
 import fnmatch
 import re
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, reduce
 from itertools import compress, repeat
 from operator import and_, contains, or_
@@ -27,13 +27,10 @@ class Scanner:
         self._reads_tags = False
         self._test = self._test_of(condition)
         self._globs: dict[str, str] = {}
-        tags, where = "tags" if self._reads_tags else "''", IN_DECK
-        for at, (column, text) in enumerate(_needed(condition)):
-            where += f" AND {column} GLOB :p{at}"
-            self._globs[f"p{at}"] = f"*{_literal(text)}*"
+        tags = "tags" if self._reads_tags else "NULL"
         self._query = f"""
             SELECT group_concat(numbers), group_concat(texts, :between), group_concat({tags}, :between)
-            FROM search_blocks WHERE {where}"""
+            FROM search_blocks WHERE {IN_DECK} AND {self._may_pass(condition)}"""
 
     def found_in(self, driver: sqlite3.Connection, deck: int) -> list[int]:
         """Row numbers, in file order."""
@@ -44,6 +41,24 @@ class Scanner:
         texts = joined.split(BETWEEN_CARDS)
         passes = self._test(texts, (tags or "").split(BETWEEN_CARDS))
         return list(compress(msgspec.json.decode(f"[{numbers}]"), passes.to_bytes(len(texts))))
+
+    def _may_pass(self, condition: Condition) -> str:
+        """SQL that is true of a block unless none of its cards can pass."""
+        match condition:
+            case Contains(text):
+                return self._holds("texts", searchable(text))
+            case Tagged(pattern):
+                return self._holds("tags", "\n" + tag_path(pattern).partition("*")[0])
+            case Every(parts):
+                return " AND ".join(map(self._may_pass, parts))
+            case Either(parts):
+                return f"({' OR '.join(map(self._may_pass, parts))})"
+        return "1"
+
+    def _holds(self, column: str, text: str) -> str:
+        name = f"p{len(self._globs)}"
+        self._globs[name] = f"*{_literal(text)}*"
+        return f"{column} GLOB :{name}"
 
     def _test_of(self, condition: Condition) -> _Test:
         match condition:
@@ -67,18 +82,6 @@ def _tag_test(pattern: str) -> Callable[[str], bool]:
     glob = "*".join(map(_literal, tag_path(pattern).split("*")))
     fits = re.compile(fnmatch.translate(f"{glob}/*")).match
     return cache(lambda lines: any(map(fits, lines.split("\n")[1:])))
-
-
-def _needed(condition: Condition) -> Iterator[tuple[str, str]]:
-    """What a column of a block must hold if any of its cards is to pass."""
-    match condition:
-        case Contains(text):
-            yield "texts", searchable(text)
-        case Tagged(pattern):
-            yield "tags", "\n" + tag_path(pattern).partition("*")[0]
-        case Every(parts):
-            for part in parts:
-                yield from _needed(part)
 
 
 def _literal(text: str) -> str:
