@@ -2,12 +2,11 @@
 
 import re
 from html import unescape
-from html.parser import HTMLParser
 from urllib.parse import unquote
 
-from quizapp import limits
 from quizapp.interchange import plain_text
 from quizapp.interchange.html_maths import MATHS, maths_markdown, script_markdown
+from quizapp.interchange.html_tree import BLOCKS, UNSEEN, Element, sort_table, tree_of
 
 _MARKUP = re.compile(r"\\[([]|\[(?:sound:|\$|latex)", re.IGNORECASE)
 # Lines of words, some of them bold: most fields with any markup, and they need no tree.
@@ -29,15 +28,6 @@ _IDLE_EDGE = re.compile(rf"\n ?{_EDGE}")
 _WORDS_OF_A_LINE = re.compile(rf"[^\s{_EDGE}](?:[^\n{_EDGE}]*[^\s{_EDGE}])?")
 
 _STARS = {"b": 2, "strong": 2, "i": 1, "em": 1, "u": 1, "mark": 2, **{f"h{n}": 2 for n in range(1, 7)}}
-_BLOCKS = {"div", "p", "center", "section", "article", "dl", "dt", "dd", "caption", "details", "summary"}
-_BLOCKS |= {"figure", "figcaption", "header", "footer", *(f"h{n}" for n in range(1, 7))}
-_UNSEEN = {"script", "style", "title", "template", "rp"}
-_EMPTY = {"br", "hr", "img", "source", "input", "meta", "link", "wbr", "col", "embed"}
-# A start tag that closes an open element of these kinds.
-_ENDS = {"li": ("li",), "td": ("td", "th"), "th": ("td", "th"), "tr": ("td", "th", "tr"), "p": ("p",)}
-_KNOWN = {*_STARS, *_BLOCKS, *_UNSEEN, *_EMPTY, *_ENDS, "span", "font", "a", "sub", "sup", "code", "pre"}
-_KNOWN |= {"ul", "ol", "table", "tbody", "thead", "tfoot", "colgroup", "blockquote"}
-_KNOWN |= {"small", "big", "s", "html", "body"}
 _HIDDEN_STYLE = re.compile(r"display:\s*none")
 _BOLD_STYLE = re.compile(r"font-weight:\s*(?:bold|[6-9]00)")
 
@@ -60,56 +50,6 @@ def media_markdown(name: str, label: str = "") -> str:
     return f"![{' '.join(re.sub(r'[][]', ' ', label).split())[:200]}]({address})"
 
 
-class _Element:
-    __slots__ = ("attributes", "children", "tag")
-
-    def __init__(self, tag: str, attributes: dict[str, str | None]) -> None:
-        self.tag = tag
-        self.attributes = attributes
-        self.children: list[_Element | str] = []
-
-    def below(self, *tags: str) -> list["_Element"]:
-        """The outermost elements with these tags."""
-        inner = (child for child in self.children if isinstance(child, _Element))
-        return [found for each in inner for found in ([each] if each.tag in tags else each.below(*tags))]
-
-    def verbatim(self) -> str:
-        text = "".join(each if isinstance(each, str) else each.verbatim() for each in self.children)
-        return "\n" if self.tag == "br" else f"{_EDGE}{text}{_EDGE}" if self.tag in _BLOCKS else text
-
-
-class _Tree(HTMLParser):
-    def __init__(self, html: str) -> None:
-        super().__init__()
-        self._html = html.lower()
-        self.root = _Element("", {})
-        self._open = [self.root]
-        self.feed(html)
-        self.close()
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        # As in List<T> or a<b and c>d, typed where nothing turned the brackets into entities.
-        is_odd = all(value is None for _, value in attrs) if attrs else tag not in _KNOWN
-        if is_odd and tag not in _EMPTY and f"</{tag}" not in self._html:
-            self.handle_data(self.get_starttag_text() or "")
-            return
-        while self._open[-1].tag in _ENDS.get(tag, ()):
-            self._open.pop()
-        element = _Element(tag, dict(attrs))
-        self._open[-1].children.append(element)
-        if tag not in _EMPTY and len(self._open) < limits.NESTING:
-            self._open.append(element)
-
-    def handle_endtag(self, tag: str) -> None:
-        for depth in range(len(self._open) - 1, 0, -1):
-            if self._open[depth].tag == tag:
-                del self._open[depth:]
-                return
-
-    def handle_data(self, data: str) -> None:
-        self._open[-1].children.append(data)
-
-
 class _Converter:
     def __init__(self) -> None:
         self._kept: list[str] = []
@@ -124,7 +64,7 @@ class _Converter:
             )
         if html.count("<") == html.count("<br>"):
             return self._finished("\n".join([_collapsed(unescape(line)) for line in html.split("<br>")]))
-        return self._finished(self._inside(_Tree(html).root, 0))
+        return self._finished(self._inside(tree_of(html), 0))
 
     def _keep(self, markdown: str) -> str:
         self._kept.append(markdown)
@@ -147,18 +87,18 @@ class _Converter:
             text = _EMPHASIS.sub(_starred, _SEAM.sub("", text))
         return self._restored(plain_text.without_blocks(text)).rstrip()
 
-    def _inside(self, element: _Element, stars: int) -> str:
+    def _inside(self, element: Element, stars: int) -> str:
         children = element.children
         return "".join(
             [_collapsed(each) if isinstance(each, str) else self._element(each, stars) for each in children]
         )
 
-    def _element(self, element: _Element, stars: int) -> str:
+    def _element(self, element: Element, stars: int) -> str:
         tag, attributes = element.tag, element.attributes
         if tag == "div" and not attributes:
             return f"{_EDGE}{self._inside(element, stars)}{_EDGE}"  # As Anki's editor wraps every line.
         style = attributes.get("style") or ""
-        if tag in _UNSEEN or (style and _HIDDEN_STYLE.search(style)):
+        if tag in UNSEEN or (style and _HIDDEN_STYLE.search(style)):
             return ""
         if tag in ("br", "hr"):
             return "\n" if tag == "br" else f"{_EDGE}\n"
@@ -174,7 +114,7 @@ class _Converter:
         text = self._inside(element, stars or own)
         if own and not stars:
             text = _WORDS_OF_A_LINE.sub(lambda line: self._emphasised(line[0], own), text)
-        if tag in _BLOCKS or tag in ("li", "tr"):
+        if tag in BLOCKS or tag in ("li", "tr"):
             return f"{_EDGE}{text}{_EDGE}" + ("\n" if tag == "p" else "")
         return self._decorated(element, text) if text.strip() else text
 
@@ -182,7 +122,7 @@ class _Converter:
         is_block = _KEPT_PLACE.fullmatch(words) or words.count("{{") != words.count("}}")
         return words if is_block else f"{_OPEN}{stars}{words}{_CLOSE}"
 
-    def _decorated(self, element: _Element, text: str) -> str:
+    def _decorated(self, element: Element, text: str) -> str:
         match element.tag:
             case "sup" | "sub":
                 bare = _EMPHASIS.sub(r"\2", text).strip()
@@ -198,8 +138,8 @@ class _Converter:
                     return f"{text} ({address})"
         return text
 
-    def _code(self, element: _Element) -> str:
-        code = self._restored(_with_breaks(element.verbatim())).replace("\xa0", " ").replace("\r", "")
+    def _code(self, element: Element) -> str:
+        code = self._restored(_with_breaks(_verbatim(element))).replace("\xa0", " ").replace("\r", "")
         code = code.strip("\n").rstrip()
         if not code:
             return ""
@@ -212,7 +152,7 @@ class _Converter:
         fence = max("```", ticks)
         return _EDGE + self._keep(f"{fence}{language[1] if language else ''}\n{code}\n{fence}") + _EDGE
 
-    def _marked_lines(self, element: _Element) -> str:
+    def _marked_lines(self, element: Element) -> str:
         """A list or a quotation."""
         if element.tag == "blockquote":
             return re.sub(r"(?m)^(?=.)", "> ", self._finished(self._inside(element, 0)))
@@ -220,7 +160,7 @@ class _Converter:
         number, lines = int(start) if re.fullmatch("[0-9]{1,6}", start) else 1, []
         for child in element.children:
             text = self._finished(_collapsed(child) if isinstance(child, str) else self._element(child, 0))
-            if isinstance(child, _Element) and child.tag == "li" and text:
+            if isinstance(child, Element) and child.tag == "li" and text:
                 marker = f"{number}. " if element.tag == "ol" else "- "
                 lines.append(marker + re.sub(r"\n(?=.)", "\n" + " " * len(marker), text))
                 number += 1
@@ -228,11 +168,11 @@ class _Converter:
                 lines.append(re.sub(r"(?m)^(?=.)", "   " if lines else "", text))
         return "\n".join(lines)
 
-    def _table(self, element: _Element) -> str:
+    def _table(self, element: Element) -> str:
         """As in a browser, what lies in no cell comes above, and cells in no row make one."""
-        found: list[list[_Element]] = [[]]
-        strays = _Element("", {})
-        _sort_table(element, found, strays.children)
+        found: list[list[Element]] = [[]]
+        strays = Element("", {})
+        sort_table(element, found, strays.children)
         above = self._finished(self._inside(strays, 0))
         rows = [[self._finished(self._inside(cell, 0)) for cell in row] for row in found if row]
         width = max(map(len, rows), default=0)
@@ -245,23 +185,9 @@ class _Converter:
         return f"{above}\n\n{lines}" if above else lines
 
 
-def _sort_table(element: _Element, rows: list[list[_Element]], strays: list[_Element | str]) -> None:
-    """Add each cell to the last of the rows, and all else to the strays."""
-    for child in element.children:
-        if isinstance(child, str) or child.tag == "table":
-            strays.append(child)
-        elif child.tag in ("td", "th"):
-            rows[-1].append(child)
-        elif child.tag == "tr":
-            rows.append([])
-            _sort_table(child, rows, strays)
-            rows.append([])
-        elif child.tag not in _UNSEEN and child.below("tr", "td", "th"):
-            rest = _Element(child.tag, child.attributes)
-            strays.append(rest)
-            _sort_table(child, rows, rest.children)
-        else:
-            strays.append(child)
+def _verbatim(element: Element) -> str:
+    text = "".join(each if isinstance(each, str) else _verbatim(each) for each in element.children)
+    return "\n" if element.tag == "br" else f"{_EDGE}{text}{_EDGE}" if element.tag in BLOCKS else text
 
 
 def _with_breaks(text: str) -> str:
