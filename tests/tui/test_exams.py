@@ -78,6 +78,17 @@ async def test_quitting_from_help_waits_in_view_for_the_answers(candidate, mixed
 
 
 @in_app
+async def test_keys_that_follow_quitting_do_nothing(candidate, mixed):
+    async with started(candidate, mixed) as screen:
+        screen.send(*"1/6", "ctrl+q", "7", "ctrl+n")
+        await screen.until_closed()
+    async with started(candidate, mixed) as screen:
+        assert "Question 1 of" in screen.text
+        assert "1/6" in screen.text
+        assert "1/67" not in screen.text
+
+
+@in_app
 async def test_the_map_tells_by_sign_and_is_clicked(candidate, mixed):
     async with started(candidate, mixed) as screen:
         await screen.type("1/6", "enter", "ctrl+f")

@@ -12,7 +12,7 @@ from quizapp.store import database
 from quizapp.study.cards import find_cards
 from quizapp.study.today import set_paused
 from quizapp.tui.page import jobs
-from quizapp.tui.screens.browse import BrowseScreen
+from quizapp.tui.screens.browse import BrowseScreen, loading
 from quizapp.tui.screens.card_form import add_card_screen
 from quizapp.tui.screens.preview.screen import PreviewScreen
 from quizapp.tui.screens.today import board
@@ -106,6 +106,30 @@ async def test_quitting_waits_for_the_grade(learner, monkeypatch):
             await screen.until("closes once it is saved")
         await screen.until_closed()
     assert answers(collection) == 1
+
+
+@pytest.mark.parametrize("way_out", ["ctrl+q", "escape"])
+@in_app
+async def test_keys_that_follow_quitting_grade_nothing(learner, way_out):
+    collection = learner.start(one=flips(3))
+    async with reviewing(collection) as screen:
+        screen.send("space", "3", way_out, "space", "3")
+        await screen.until_closed()
+    assert answers(collection) == 1
+
+
+@in_app
+async def test_a_paste_keeps_its_place_among_keys_that_wait_for_a_search(learner, monkeypatch):
+    collection, may_end, find = learner.start(one=flips(3)), Event(), loading.find_numbers
+    monkeypatch.setattr(
+        loading, "find_numbers", lambda *given, **named: may_end.wait(20) and find(*given, **named)
+    )
+    async with running(collection, BrowseScreen(collection, "deck:t")) as screen:
+        screen.send("/", "space")
+        screen.app.post_message(events.Paste("q1"))
+        await screen.settle()
+        may_end.set()
+        await screen.until("deck:t q1")
 
 
 @in_app

@@ -161,23 +161,29 @@ class PageScreen(Screen[None]):
             if self._quits(key):
                 self.tell("quizapp closes once it is saved.")
         else:
-            self.act(partial(self._dispatch, key))
+            self._act_on(key)
 
     def paste(self, text: str) -> None:
-        if self.jobs.is_saving:
+        if self.jobs.is_saving or self._held_keys:
             self._held_keys.append(Paste(text))
         else:
-            self.act(partial((self.prompt or self).take_paste, text))
+            self._act_on(Paste(text))
+
+    def _act_on(self, key: str | Paste) -> None:
+        if isinstance(key, Paste):
+            self.act(partial((self.prompt or self).take_paste, key.text))
+        else:
+            self.act(partial(self._dispatch, key))
 
     def take_held_keys(self) -> None:
         while self._held_keys and not (self.jobs.is_saving or self.is_unsettled):
             key, page = self._held_keys.popleft(), self.app.screen
             if not isinstance(page, PageScreen):
                 continue
-            if isinstance(key, Paste):
+            if page is self:
+                self._act_on(key)
+            elif isinstance(key, Paste):
                 page.paste(key.text)
-            elif page is self:
-                self.act(partial(self._dispatch, key))
             else:
                 page.press(key)
 
@@ -189,7 +195,8 @@ class PageScreen(Screen[None]):
 
     def act(self, action: Callable[[], object]) -> None:
         """Do what a key, a click or a command asks."""
-        if not self.jobs.is_saving:
+        # Keys still come for a moment after quitting, when the pages have closed what they write to.
+        if not self.jobs.is_saving and self.app.return_code is None:
             self._notice = ""
             self._scrolled_by_hand = False
             self.attempt(action)
