@@ -1,3 +1,5 @@
+from threading import Event
+
 import pytest
 from textual import events
 
@@ -5,6 +7,7 @@ from quizapp.cards.loader import read_deck
 from quizapp.study.cards import find_cards
 from quizapp.tui.page.editor import TextEditor
 from quizapp.tui.screens.card_form import add_card_screen
+from quizapp.tui.screens.card_form.proof import Proofreader
 from tests.study.learner import flips
 from tests.tui.desk import bundle
 from tests.tui.driver import in_app, reviewing, running
@@ -83,6 +86,28 @@ async def test_a_duplicate_is_added_only_if_insisted_on(learner):
         assert text_of(learner) == flips(1)
         await screen.press("ctrl+s")
         await screen.until("1 added")
+
+
+@in_app
+async def test_a_late_reading_of_earlier_text_does_not_replace_the_check(learner, monkeypatch):
+    may_end, read, checked = Event(), Proofreader.read, []
+
+    def read_slowly(proofreader, draft):
+        if draft.entry.get("answer"):
+            checked.append(draft)
+        else:
+            may_end.wait(20)
+        return read(proofreader, draft)
+
+    monkeypatch.setattr(Proofreader, "read", read_slowly)
+    async with adding(learner.start(d=flips(1))) as screen:
+        await fill(screen, "q0\tx", "ctrl+s")
+        await screen.until("already asks this")
+        may_end.set()
+        while screen.app.screen.jobs.are_running:
+            await screen.pilot.pause(0.02)
+        assert "already asks this" in screen.words
+    assert len(checked) == 1
 
 
 @in_app

@@ -93,7 +93,8 @@ class Proofreader:
         if course not in self._asked:
             exists = decks_named(course, self._collection.decks())
             cards = find_cards(self._collection, "", [course]) if exists else []
-            self._asked[course] = {_as_asked(card): (card.deck, card.answer) for card in cards}
+            # Another thread may have read them, and added a card, meanwhile.
+            self._asked.setdefault(course, {_as_asked(card): (card.deck, card.answer) for card in cards})
         return self._asked[course]
 
     def _warnings(self, destination: Destination, cards: tuple[Card, ...]) -> Iterator[Remark]:

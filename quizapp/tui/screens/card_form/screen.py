@@ -136,7 +136,9 @@ class CardFormScreen(PageScreen):
         return proof, Sides(proof)
 
     def _take_proof(self, read: tuple[Proof, Sides]) -> None:
-        self._proof, self._sides = read
+        # A reading of earlier text may end after the check that adding made.
+        if read[0].draft == self._draft or self._proof.draft != self._draft:
+            self._proof, self._sides = read
         self._start_proofreading()
 
     def _start_adding(self) -> None:
