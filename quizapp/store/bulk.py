@@ -31,21 +31,17 @@ Place = tuple[str, int, str]
 class PlacedCard(NamedTuple):
     deck: str
     entry: int
-    variant: str
     key: str
-    number: int
     author_id: str | None
     anchor: str
-    question: str
     answer: str
 
 
-def placed_cards(connection: Connection, retired: bool = False) -> list[PlacedCard]:
-    """Those in use, or else the retired ones, in file order."""
+def placed_cards(connection: Connection) -> list[PlacedCard]:
+    """Those in use, in file order."""
     rows = connection.exec_driver_sql(
-        "SELECT name, entry, variant, key, cards.id, author_id, anchor, question, answer"
-        " FROM cards JOIN decks ON decks.id = cards.deck WHERE retired = ? ORDER BY cards.deck, entry, side",
-        (retired,),
+        "SELECT name, entry, key, author_id, anchor, answer"
+        " FROM cards JOIN decks ON decks.id = cards.deck WHERE retired = 0 ORDER BY cards.deck, entry, side"
     )
     return list(map(PlacedCard._make, rows))
 
