@@ -47,6 +47,7 @@ def test_what_queries_find(learner):
         **dict.fromkeys(['deck:"t/b c"', '"deck:t::b c"', "deck:*c", "-deck:t/a"], "other"),
         **dict.fromkeys(["tag:a", "tag:search", "tag:ai*exam", '"most 2x"', '"once 500"', "deck:z*"], ""),
         **dict.fromkeys(["'; DROP TABLE cards; --", "\0", ":p0", "o?timal", "op*mal"], ""),
+        **dict.fromkeys(["tag:ai::chance::*", "tag:*chance::*"], ""),
         "right": "pick",
         "or": "star bayes tokyo",
         "tag:ai*": "star bayes minus",
