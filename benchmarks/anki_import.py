@@ -12,6 +12,9 @@ from statistics import median
 
 import click
 
+from benchmarks.twins import see_off_daily_backup
+from quizapp.locations import Locations
+
 DAY_MS = 86_400_000
 # A program of its own, so that it pays for its start as ours does. It prints the time of the one call.
 ANKIS_IMPORT = """
@@ -113,6 +116,7 @@ def timed(home: Path, *arguments: object) -> tuple[float, bytes]:
 def round_of(package: Path, home: Path) -> tuple[float, float, float]:
     """Anki's process and its call, then our process."""
     timed(home, "-m", "quizapp", "decks")
+    see_off_daily_backup(Locations(home))
     ankis, call = timed(home, "-c", ANKIS_IMPORT, home / "collection.anki2", package)
     return ankis, float(call), timed(home, "-m", "quizapp", "import", package)[0]
 

@@ -36,7 +36,7 @@ def make_twins(folder: Path, cards: int, anki_python: Path) -> Twins:
     twins = Twins(
         cards, folder, Quizapp(folder / "ours"), Anki(anki_python, folder / "anki"), folder / "all.txt"
     )
-    _see_off_daily_backup(twins.ours.locations)
+    see_off_daily_backup(twins.ours.locations)
     make_collection(twins.ours.home, cards)
     write_text_for_anki(twins.text, twins.deck_files)
     twins.anki.seconds("import_text", twins.text)
@@ -54,7 +54,7 @@ def write_text_for_anki(path: Path, deck_files: list[Path]) -> None:
                 text.write(f"{question}\t{answer}\t{COURSE}::{deck.stem}\n")
 
 
-def _see_off_daily_backup(locations: Locations) -> None:
+def see_off_daily_backup(locations: Locations) -> None:
     """Made while there is nothing to copy. Later it would run in the background, slowing either side."""
     with closing(open_database(locations.collection)):
         back_up(locations.collection, DAILY)

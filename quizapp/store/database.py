@@ -77,6 +77,8 @@ class Database:
         try:
             # Only macOS heeds `fullfsync`; without it a commit there can stay in the drive's cache.
             connection.executescript("PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON")
+            # Room for the texts of 100,000 cards, which a search as you type reads at each key.
+            connection.execute("PRAGMA cache_size = -16000")
         except sqlite3.Error:
             connection.close()
             raise

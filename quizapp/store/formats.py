@@ -1,8 +1,6 @@
 """Telling whether a file is a collection, of which format, and whether it is whole."""
 
 import sqlite3
-import zlib
-from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,17 +8,6 @@ from quizapp.store.failures import DAMAGED, FOREIGN, NEWER, UnusableError
 
 # The latest migration.
 VERSION = "0002"
-
-_COLUMNS = """
-    SELECT t.name, c.name, c.type FROM sqlite_master AS t, pragma_table_info(t.name) AS c
-    WHERE t.type = 'table'"""
-# An event's data is not here, as its generated columns already parse it.
-_JSON = {
-    "cards": ("tags", "spec", "mistakes"),
-    "courses": ("deck_order", "options"),
-    "files": ("findings",),
-    "exam_answers": ("entries", "marking"),
-}
 
 
 def stored_version(connection: sqlite3.Connection) -> str | None:
@@ -48,29 +35,16 @@ def check_length(connection: sqlite3.Connection, size: int) -> None:
 
 
 def check_whole(connection: sqlite3.Connection) -> None:
-    """SQLite checks pages and indexes, but not what a value holds: we decode text, JSON and papers."""
+    from quizapp.store.contents import check_contents
+
+    check_pages(connection)
+    check_contents(connection)
+
+
+def check_pages(connection: sqlite3.Connection) -> None:
+    """SQLite checks pages and indexes, but not what a value holds."""
     if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
         raise UnusableError(DAMAGED)
-    texts: dict[str, list[str]] = {}
-    for table, column, type in connection.execute(_COLUMNS).fetchall():
-        if type == "TEXT":
-            value = f"json({column})" if column in _JSON.get(table, ()) else _quoted(column)
-            texts.setdefault(table, []).append(f"coalesce({value}, '')")
-    for table, values in texts.items():
-        deque(connection.execute(f"SELECT {' || '.join(values)} FROM {_quoted(table)}"), maxlen=0)
-    for (body,) in connection.execute("SELECT body FROM exam_papers"):
-        try:
-            zlib.decompress(body)
-        except zlib.error:
-            raise UnusableError(DAMAGED) from None
-    if stored_version(connection) == VERSION:
-        from quizapp.store.values import check_values
-
-        check_values(connection)
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
 
 
 def wal_of(path: Path) -> Path:

@@ -151,12 +151,14 @@ class _Pairs(Generic[Left, Right]):
         if not waiting:
             return self
         counts = Counter(map(key, self._lefts)) if if_unique else Counter()
-        for left in self._lefts:
-            rivals = waiting.get(key(left))
+        paired = len(self.pairs)
+        for left, rivals in zip(self._lefts, map(waiting.get, map(key, self._lefts)), strict=True):
             if not rivals or (left.id and rivals[-1].id and left.id != rivals[-1].id):
                 continue
             if if_unique is None or (len(rivals) == counts[key(left)] == 1 and if_unique(left, rivals[0])):
                 self.pairs[left] = rivals.pop()
+        if len(self.pairs) == paired:
+            return self
         taken = set(self.pairs.values())
         self._lefts = [left for left in self._lefts if left not in self.pairs]
         return self.only(lambda right: right not in taken)

@@ -86,16 +86,29 @@ def scratch(folder: Path) -> Iterator[Path]:
 
 def settle(copy: Path) -> None:
     """Check that a copy is whole and ours, and make it one file that can be read anywhere."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    from quizapp.store.contents import check_contents
+
     size = 0 if formats.size_of(formats.wal_of(copy)) else copy.stat().st_size
     with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
         if formats.stored_version(connection) is None:
             raise UnusableError(DAMAGED)
         formats.check_length(connection, size)
-        # The check jumps about the indexes, and would read a page afresh for each row of a large collection.
-        connection.executescript(
-            f"PRAGMA journal_mode=DELETE; PRAGMA cache_size=-64000; PRAGMA mmap_size={2**40}"
-        )
-        formats.check_whole(connection)
+        connection.execute("PRAGMA journal_mode=DELETE").fetchall()
+        with ThreadPoolExecutor(1) as beside:
+            pages = beside.submit(_check_pages, copy)
+            try:
+                check_contents(connection)
+            finally:
+                pages.result()
+
+
+def _check_pages(copy: Path) -> None:
+    with closing(sqlite3.connect(copy)) as connection:
+        # It jumps about the indexes, and would read a page afresh for each row of a large collection.
+        connection.executescript(f"PRAGMA cache_size=-64000; PRAGMA mmap_size={2**40}")
+        formats.check_pages(connection)
 
 
 def put_in_place(copy: Path, target: Path) -> Path:

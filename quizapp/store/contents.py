@@ -1,6 +1,7 @@
-"""Reading stored values as the program will, to find damage that is still valid SQL, text and JSON."""
+"""Reading stored values as the program will, to find damage that SQLite cannot see."""
 
 import sqlite3
+import zlib
 from collections import deque
 from collections.abc import Callable
 from datetime import date
@@ -14,7 +15,19 @@ from quizapp.cards.spec import Spec
 from quizapp.question.marking import Marking
 from quizapp.scheduling.events import Event
 from quizapp.store.failures import DAMAGED, UnusableError
+from quizapp.store.formats import VERSION, stored_version
 from quizapp.store.tables import cards, metadata
+
+_COLUMNS = """
+    SELECT t.name, c.name, c.type FROM sqlite_master AS t, pragma_table_info(t.name) AS c
+    WHERE t.type = 'table'"""
+# An event's data is not here, as its generated columns already parse it.
+_JSON = {
+    "cards": ("tags", "spec", "mistakes"),
+    "courses": ("deck_order", "options"),
+    "files": ("findings",),
+    "exam_answers": ("entries", "marking"),
+}
 
 
 def _json(shape: Any) -> Callable[[str], object]:
@@ -42,7 +55,28 @@ _READERS: dict[str, Callable[[Any], object]] = {
 }
 
 
-def check_values(connection: sqlite3.Connection) -> None:
+def check_contents(connection: sqlite3.Connection) -> None:
+    texts: dict[str, list[str]] = {}
+    for table, column, type in connection.execute(_COLUMNS).fetchall():
+        if type == "TEXT":
+            value = f"json({column})" if column in _JSON.get(table, ()) else _quoted(column)
+            texts.setdefault(table, []).append(f"coalesce({value}, '')")
+    for table, values in texts.items():
+        deque(connection.execute(f"SELECT {' || '.join(values)} FROM {_quoted(table)}"), maxlen=0)
+    for (body,) in connection.execute("SELECT body FROM exam_papers"):
+        try:
+            zlib.decompress(body)
+        except zlib.error:
+            raise UnusableError(DAMAGED) from None
+    if stored_version(connection) == VERSION:
+        _check_values(connection)
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def _check_values(connection: sqlite3.Connection) -> None:
     """For a collection of today's format."""
     for name, table in metadata.tables.items():
         stored = {
