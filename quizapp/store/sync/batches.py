@@ -26,6 +26,7 @@ BATCH_BYTES = 1_000_000
 MOST_BATCHES = 32
 # Less than this is parsed in the time that a second process takes to start.
 READ_AHEAD_BYTES = 1_000_000
+# A file that needs no parsing counts as so many times smaller.
 _READY_IS_QUICKER = 4
 
 
