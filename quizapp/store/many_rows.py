@@ -4,16 +4,18 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from sqlite3 import Connection
 
-_ROWS = 250
+ROWS_AT_ONCE = 250
 
 
 def write_rows(driver: Connection, statement: str, rows: Iterable[Sequence[object]]) -> None:
     """`statement` has `{rows}` where the rows of a VALUES clause go."""
     rest = iter(rows)
-    while batch := list(islice(rest, _ROWS)):
+    while batch := list(islice(rest, ROWS_AT_ONCE)):
         row = f"({', '.join('?' * len(batch[0]))})"
-        if len(batch) < _ROWS:
+        if len(batch) < ROWS_AT_ONCE:
             # A statement of this length would be compiled for a single use.
             driver.executemany(statement.format(rows=row), batch)
         else:
-            driver.execute(statement.format(rows=", ".join([row] * _ROWS)), list(chain.from_iterable(batch)))
+            driver.execute(
+                statement.format(rows=", ".join([row] * ROWS_AT_ONCE)), list(chain.from_iterable(batch))
+            )

@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 from quizapp.interchange.model import Marks
 from quizapp.scheduling.events import Answer, Flag, Reset, SetSchedule, Suspend, Undo
-from quizapp.scheduling.state import Logged
+from quizapp.scheduling.state import Logged, standing
 from quizapp.scheduling.study_day import local_moment
 from quizapp.store.log import IMPORTED
 
@@ -42,10 +42,9 @@ def changed_marks(
     # A file that lacks the answers which it once brought was saved without progress.
     if not offered and any(type(each.event) is Answer and each.id.endswith(IMPORTED) for each in here):
         return []
-    undone = {each.event.undoes for each in here if type(each.event) is Undo}
     changes = []
     for event in (Suspend(marks.suspended), Flag(marks.flagged)):
-        alike = [each for each in here if type(each.event) is type(event) and each.id not in undone]
+        alike = [each for each in standing(here) if type(each.event) is type(event)]
         imported = [each.event for each in alike if each.id.endswith(IMPORTED)]
         is_changed = event != imported[-1] if imported else event.on
         if is_changed and all(each.moment.time_ms <= marks.time_ms for each in alike):
@@ -59,15 +58,13 @@ def is_ahead(here: Sequence[Logged], offered: Sequence[Logged]) -> bool:
     if not here:
         return False
     latest = max((each.moment.time_ms for each in offered if type(each.event) is Answer), default=-1)
-    undone = {each.event.undoes for each in here if type(each.event) is Undo}
     shared = {each.id for each in offered}
     return any(
         each.moment.time_ms > latest
-        and each.id not in undone
         and each.id not in shared
         and (
             type(each.event) is Answer
             or (type(each.event) in (Reset, SetSchedule) and not each.id.endswith(IMPORTED))
         )
-        for each in here
+        for each in standing(here)
     )

@@ -14,6 +14,7 @@ from quizapp import limits
 from quizapp.cards.media import is_media, mentions_in, resolve
 from quizapp.errors import RefusedError
 from quizapp.interchange.fields import Fields, links_in, may_have_links, with_texts
+from quizapp.interchange.meter import Meter
 from quizapp.interchange.model import LeftOut, OnProgress, OpenMedia
 from quizapp.interchange.pipeline.names import safe_name
 from quizapp.interchange.pipeline.staging import Stage
@@ -63,8 +64,7 @@ class Media:
     def copy(self, stage: Stage | None, progress: OnProgress) -> int:
         """Gives their number. With no stage they are only counted."""
         if stage:
-            for done, (path, name) in enumerate(self._wanted.items()):
-                progress("Copying media", done, len(self._wanted))
+            for path, name in Meter(progress, "Copying media", len(self._wanted)).over(self._wanted.items()):
                 digest = sha256()
                 stage.create(path, self._chunks(name, digest.update))
                 self._copied[str(path)] = digest.hexdigest()

@@ -24,7 +24,7 @@ _CHUNK = 500
 
 
 class _Offer(Struct, gc=False):
-    # A stand-in for a card that a dry run has not made.
+    # The card's key, or a stand-in for one that a dry run has not made.
     key: str
     deck: int
     events: ReadEvents

@@ -1,7 +1,7 @@
 """Finding the cards that satisfy a condition.
 
 Words are found by scanning a table of folded texts. Unlike a full-text index it finds any part of a word in
-any script, takes about as long for a common word as for a rare one, and costs the loading of decks nothing.
+any script, and costs the loading of decks nothing.
 """
 
 import sqlite3

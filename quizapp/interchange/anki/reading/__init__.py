@@ -65,7 +65,7 @@ def _read_notes(contents: Contents, schedules: Progress, package: Package, progr
 
 
 def _with_progress(made: Made, schedules: Progress) -> tuple[tuple[bool, int], Entry]:
-    """After its place in the file, which starts with the cards already studied, as new ones come in order."""
+    """The entry, with what to sort it by: studied cards first, and then new ones in Anki's order."""
     entry, order = Entry(made.fields, f"note {made.note}"), (False, made.note)
     for variant, card in made.cards.items():
         if schedules.has_events(card):

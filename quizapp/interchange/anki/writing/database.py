@@ -17,7 +17,7 @@ from quizapp.interchange.anki.writing.reviews import UNSYNCED
 from quizapp.interchange.meter import Meter
 from quizapp.scheduling.state import State
 from quizapp.scheduling.study_day import ROLLOVER_HOUR, Moment, date_of
-from quizapp.store.many_rows import write_rows
+from quizapp.store.many_rows import ROWS_AT_ONCE, write_rows
 
 _COLUMNS = {
     "col": "crt mod scm ver dty usn ls conf models decks dconf tags",
@@ -29,7 +29,6 @@ _TEXT_COLUMNS = {"conf", "models", "decks", "dconf", "tags", "guid", "flds", "da
 _FORMAT = 11
 _DEFAULT = 1
 _RED_FLAG = 1
-_ROWS_AT_ONCE = 250
 _TAG = re.compile(r"<[^<>]*>")
 # Anki's own defaults. Every deck must name a set of options.
 _DEFAULT_OPTIONS = {
@@ -85,11 +84,11 @@ class Tables:
             if card and state.reviews:
                 self.answered[card.key] = card_id
                 self.review_count += state.reviews
-        if len(self._notes) == _ROWS_AT_ONCE:
+        if len(self._notes) == ROWS_AT_ONCE:
             self._store_notes()
 
     def add_reviews(self, rows: Iterator[tuple[int, ...]], meter: Meter) -> None:
-        while batch := list(islice(rows, _ROWS_AT_ONCE)):
+        while batch := list(islice(rows, ROWS_AT_ONCE)):
             self._insert("revlog", batch)
             meter.advance(len(batch))
 
